@@ -1,0 +1,68 @@
+"""A game's events as a hash-chained, sealed log (docs/game-log.md)."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import msgspec
+
+from engine import chain
+from engine.events import Event, GameStarted
+from engine.seal import GAME_DOMAIN, Seal, SigningKey
+
+_START_FIELDS = {"type", *GameStarted.__struct_fields__} - {"extra"}
+_decode = msgspec.json.Decoder(Event).decode
+
+
+def to_fields(event: Event) -> dict[str, Any]:
+    """An event's fields as a log has them, without `hash`."""
+    fields: dict[str, Any] = msgspec.to_builtins(event)
+    extra = fields.pop("extra", {})
+    return {**extra, **fields}
+
+
+def from_fields(fields: dict[str, Any]) -> Event:
+    """The event that has these fields. Raises `msgspec.ValidationError` if there is none."""
+    if fields.get("type") == "game_started":
+        extra = {name: value for name, value in fields.items() if name not in _START_FIELDS}
+        fields = {name: fields[name] for name in fields.keys() & _START_FIELDS} | {"extra": extra}
+    event: Event = msgspec.convert(fields, Event)
+    return event
+
+
+def to_body(event: Event) -> bytes:
+    return chain.canonical(to_fields(event) if isinstance(event, GameStarted) else event)
+
+
+@dataclass(frozen=True)
+class GameLog:
+    """A log that is taken on trust. Read one from elsewhere with `engine.verifier.verify_log`."""
+
+    bodies: Sequence[bytes]
+    seal: Seal | None = None
+
+    @classmethod
+    def of(cls, events: Iterable[Event]) -> Self:
+        return cls([to_body(event) for event in events])
+
+    @cached_property
+    def events(self) -> list[Event]:
+        start, *rest = self.bodies
+        return [from_fields(msgspec.json.decode(start)), *map(_decode, rest)]
+
+    @cached_property
+    def hashes(self) -> list[bytes]:
+        return chain.hashes(self.bodies)
+
+    @property
+    def head(self) -> str:
+        return self.hashes[-1].hex()
+
+    def sealed(self, key: SigningKey) -> Self:
+        return replace(self, seal=key.seal(GAME_DOMAIN, self.head))
+
+    def dumps(self) -> bytes:
+        """The contents of the `.jsonl` file."""
+        lines = b"".join(map(chain.line, self.bodies, self.hashes))
+        return lines + self.seal.line() if self.seal else lines

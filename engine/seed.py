@@ -1,0 +1,34 @@
+"""Everything that is random in a game is drawn from its seed."""
+
+from hashlib import sha256
+
+from engine.cards import DECK, Card
+
+
+def derive(seed: str, label: str) -> str:
+    """A new seed that follows from `seed` and `label`, and gives neither away."""
+    return draw(seed, label).hex()
+
+
+def draw(seed: str, label: str) -> bytes:
+    return sha256(f"{seed}:{label}".encode()).digest()
+
+
+def from_text(text: str) -> str:
+    """The seed for text that a person typed."""
+    return sha256(text.encode(errors="surrogateescape")).hexdigest()
+
+
+def deal(seed: str) -> tuple[list[Card], list[Card]]:
+    """Each seat's deck, top card first (G1)."""
+    cards = sorted(DECK, key=lambda card: draw(seed, f"deal:{card}"))
+    return cards[:26], cards[26:]
+
+
+def hand_time(seed: str, seat: int, reach: int) -> int:
+    """How many milliseconds a seat's hand takes on its n-th reach of the game."""
+    return 200 + int.from_bytes(draw(seed, f"hand:{seat}:{reach}")[:4]) % 100
+
+
+def bot_randomness(seed: str, seat: int) -> bytes:
+    return draw(seed, f"bot:{seat}")

@@ -1,0 +1,47 @@
+"""The `spit` command. Each subcommand is the function of its name in the module of its name."""
+
+import os
+from importlib import import_module
+from typing import NamedTuple
+
+import click
+
+
+class _Entry(NamedTuple):
+    summary: str
+    needs_database: bool = False
+
+
+_COMMANDS = {
+    "demo": _Entry("Serve the site, with a tournament of example bots.", needs_database=True),
+    "play": _Entry("Play a local match between two bots."),
+    "run": _Entry("Play a whole tournament.", needs_database=True),
+    "serve": _Entry("Run the site, a worker and the sweeper.", needs_database=True),
+    "verify": _Entry("Check a game log."),
+}
+
+
+class _LazyGroup(click.Group):
+    """Loads only the command that runs, so that offline commands never touch Django."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        if _COMMANDS[cmd_name].needs_database:
+            os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournaments.config.settings")
+            import_module("django").setup()
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, entry.summary) for name, entry in _COMMANDS.items()])
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="spit-arena")
+def main() -> None:
+    """Spit Arena: verifiable bot tournaments for Spit, the card game of speed."""
