@@ -1,0 +1,11 @@
+import os
+
+from hypothesis import settings
+
+pytest_plugins = ["tests.support.processes"]
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+# This process has loaded the tests' settings by now. Its children get the real ones.
+os.environ["DJANGO_SETTINGS_MODULE"] = "tournaments.config.settings"

@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+
+from tournaments.config.settings.environment import data_dir, text
+
+_SQLITE = "django.db.backends.sqlite3"
+_OPTIONS: dict[str, dict[str, Any]] = {
+    # A transaction that takes the write lock up front can wait for it; one that upgrades can't.
+    _SQLITE: {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 60,
+        "init_command": "PRAGMA journal_mode=WAL",
+    },
+    "django.db.backends.postgresql": {"connect_timeout": 10},
+}
+
+
+def _database(url: str) -> dict[str, Any]:
+    if not url:
+        return {"ENGINE": _SQLITE, "NAME": str(data_dir() / "spit.sqlite3")}
+    if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgresql:// or sqlite://.")
+    try:
+        return dict(Env.db_url_config(url))
+    except ValueError:
+        # The cause would quote the URL, and with it the password.
+        raise ImproperlyConfigured("DATABASE_URL is not a well-formed URL.") from None
+
+
+def _tuned(database: dict[str, Any]) -> dict[str, Any]:
+    options = _OPTIONS[database["ENGINE"]] | database.get("OPTIONS", {})
+    return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **database, "OPTIONS": options}
+
+
+SPIT_DATA_DIR = data_dir()
+DATABASES = {"default": _tuned(_database(text("DATABASE_URL")))}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -1,0 +1,20 @@
+"""The job queue. Its memory is the database; Celery's messages only wake workers."""
+
+from urllib.parse import quote
+
+from tournaments.config.settings.environment import data_dir, positive, text
+
+SPIT_LEASE_SECONDS = positive("SPIT_LEASE_SECONDS", 30.0)
+SPIT_SWEEP_SECONDS = positive("SPIT_SWEEP_SECONDS", 2.0)
+SPIT_MAX_ATTEMPTS = positive("SPIT_MAX_ATTEMPTS", 5)
+
+CELERY_BROKER_URL = text("CELERY_BROKER_URL") or f"folder://{quote(bytes(data_dir() / 'broker'))}"
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+# Together these keep a busy worker from holding a job that an idle one could play.
+CELERY_TASK_ACKS_LATE = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False

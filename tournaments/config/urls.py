@@ -1,0 +1,10 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from tournaments.health import healthz
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("healthz", healthz, name="healthz"),
+    path("", include("tournaments.pages.urls")),
+]
