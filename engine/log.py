@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 import msgspec
 
@@ -12,6 +12,7 @@ from engine.events import Event, GameStarted
 from engine.seal import GAME_DOMAIN, Seal, SigningKey
 
 _START_FIELDS = {"type", *GameStarted.__struct_fields__} - {"extra"}
+_CLASSES = {cls.__struct_config__.tag: cls for cls in get_args(Event)}
 _decode = msgspec.json.Decoder(Event).decode
 
 
@@ -24,10 +25,13 @@ def to_fields(event: Event) -> dict[str, Any]:
 
 def from_fields(fields: dict[str, Any]) -> Event:
     """The event that has these fields. Raises `msgspec.ValidationError` if there is none."""
-    if fields.get("type") == "game_started":
+    tag = fields.get("type")
+    if tag == "game_started":
         extra = {name: value for name, value in fields.items() if name not in _START_FIELDS}
         fields = {name: fields[name] for name in fields.keys() & _START_FIELDS} | {"extra": extra}
-    event: Event = msgspec.convert(fields, Event)
+    # msgspec inspects a union anew on every call, so name the class where there is one.
+    cls = _CLASSES.get(tag, Event) if isinstance(tag, str) else Event
+    event: Event = msgspec.convert(fields, cls)
     return event
 
 

@@ -131,6 +131,8 @@ class Referee:
         play, fuel = self._bots[seat].decide(self._table, legal, self._events)
         if play not in legal:
             raise Forfeit("illegal_play", f"{play} is not a legal play")
+        # Log our own copy: a bot's may be merely equal to it, with True for 1.
+        play = legal[legal.index(play)]
         return play, fuel // FUEL_PER_MILLISECOND if self._start.pace == "race" else 0
 
     def _land(self, seat: int, reach: _Reach) -> bool:

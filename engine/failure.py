@@ -1,0 +1,42 @@
+"""Why a file didn't verify."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+#: What each kind means is in docs/game-log.md.
+Kind = Literal[
+    "unreadable", "malformed", "unsupported", "broken_chain", "illegal", "incomplete", "bad_seal"
+]
+
+
+class Failure(Struct, frozen=True):
+    kind: Kind
+    #: Plain words, safe to print to a terminal.
+    reason: str
+    #: The line of the file, from 1, unless the whole file is at fault.
+    line: int | None = None
+    #: The position of the first bad event, unless the fault isn't an event's.
+    seq: int | None = None
+
+    def __str__(self) -> str:
+        places = {"line": self.line, "event": self.seq}
+        where = ", ".join(f"{name} {at}" for name, at in places.items() if at is not None)
+        return f"{where}: {self.reason}" if where else self.reason
+
+
+class Invalid(Exception):
+    """A failure whose place isn't known yet. `reason` may quote the file."""
+
+    def __init__(self, reason: str, kind: Kind = "malformed") -> None:
+        super().__init__(reason)
+        self.kind: Kind = kind
+
+    def at(self, line: int | None = None, seq: int | None = None) -> Failure:
+        return Failure(self.kind, printable(str(self), 400), line, seq)
+
+
+def printable(text: str, limit: int = 80) -> str:
+    """A stranger's text, cut short and with its control characters spelled out."""
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:limit])
+    return shown + "..." if len(text) > limit else shown
