@@ -1,10 +1,37 @@
 """A bot as its author hands it in."""
 
+import codecs
+import io
+import re
+import tokenize
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
 from engine.events import BotId
+from engine.limits import Limits
+
+_SIGNATURES = {
+    b"PK\x03\x04": "a zip archive",
+    b"PK\x05\x06": "a zip archive",
+    b"\x1f\x8b": "a gzip archive",
+    b"\0asm": "a WebAssembly module",
+    b"%PDF-": "a PDF document",
+    b"{\\rtf": "a rich text document",
+}
+_WIDE_MARKS = {  # UTF-32's begin with UTF-16's, so they come first.
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+#: No editor saves these, and decoding them takes quadratic time.
+_SLOW_ENCODINGS = {"idna", "punycode"}
+_SEND_SOURCE = "A bot is one plain-text Python (.py) file."
+
+
+class BadBotFile(ValueError):
+    """A file that can be refused without running it."""
 
 
 @dataclass(frozen=True)
@@ -15,3 +42,56 @@ class BotFile:
     @cached_property
     def id(self) -> BotId:
         return BotId(self.name, sha256(self.content).hexdigest())
+
+
+def check_file(bot: BotFile, limits: Limits) -> None:
+    read_source(bot.content, limits)
+
+
+def read_source(content: bytes, limits: Limits) -> str:
+    """A Python bot's text, with plain line ends, however it was saved. Raises `BadBotFile`."""
+    for signature, kind in _SIGNATURES.items():
+        if content.startswith(signature):
+            raise BadBotFile(f"The file is {kind}. {_SEND_SOURCE}")
+    if len(content) > limits.source_bytes:
+        raise BadBotFile(f"The file is larger than the limit of {limits.source_bytes:,} bytes.")
+    source = _decode(content).replace("\r\n", "\n").replace("\r", "\n")
+    if not source.strip():
+        raise BadBotFile("The file is empty. A bot defines `def play(view):`.")
+    if re.search("[\0\ud800-\udfff]", source):
+        raise BadBotFile(f"The file holds binary data. {_SEND_SOURCE}")
+    if re.match(r'\s*\{\s*"', source) and '"nbformat"' in source:
+        raise BadBotFile("The file is a Jupyter notebook. Export it as a Python (.py) file.")
+    return source
+
+
+def _decode(content: bytes) -> str:
+    encoding = _encoding(content)
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadBotFile(
+            f"Line {line} is not valid {error.encoding.upper()}. Save the file as UTF-8."
+        ) from None
+    except (LookupError, ValueError):
+        raise BadBotFile(f"The file can't be read as {encoding}. Save it as UTF-8.") from None
+
+
+def _encoding(content: bytes) -> str:
+    for mark, encoding in _WIDE_MARKS.items():
+        if content.startswith(mark):
+            return encoding
+    if b"\0" in content:
+        raise BadBotFile(f"The file holds binary data. {_SEND_SOURCE}")
+    if content.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"
+    # Only the coding line matters here. Any other bad byte gets a better message when decoded.
+    head = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n").decode("ascii", "replace")
+    try:
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(head.encode()).readline)
+    except SyntaxError as error:
+        raise BadBotFile(f"The file's coding line names an {error.msg[:80]}.") from None
+    if codecs.lookup(encoding).name in _SLOW_ENCODINGS:
+        raise BadBotFile(f"The file can't be read as {encoding}. Save it as UTF-8.")
+    return encoding

@@ -1,0 +1,21 @@
+"""Runs untrusted bots in WebAssembly, limited by fuel and never by the wall clock."""
+
+from engine.botfile import BadBotFile, check_file
+from engine.sandbox.cache import WASMTIME_VERSION
+from engine.sandbox.errors import SandboxError
+from engine.sandbox.games import PlayedGame, open_bot, play_games
+from engine.sandbox.report import BotReport, DecisionReport
+from engine.sandbox.runtime import Runtime
+
+__all__ = [
+    "WASMTIME_VERSION",
+    "BadBotFile",
+    "BotReport",
+    "DecisionReport",
+    "PlayedGame",
+    "Runtime",
+    "SandboxError",
+    "check_file",
+    "open_bot",
+    "play_games",
+]

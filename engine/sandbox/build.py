@@ -1,0 +1,64 @@
+"""Builds the Python runtime from the guest's sources, and compiles a runtime for this machine."""
+
+import os
+import subprocess
+import sys
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from engine.sandbox import compiler
+from engine.sandbox.errors import SandboxError
+
+_ROOT = Path(__file__).parents[2]
+_GUEST = "engine/sandbox/guest"
+_COMPONENTIZE = "import sys, componentize_py; sys.exit(componentize_py.script())"
+
+
+def _sources() -> dict[str, bytes]:
+    guest = _ROOT / _GUEST
+    paths = [_ROOT / "engine/view.py", *guest.glob("*.py"), *guest.glob("*.wit")]
+    return {
+        "app.py": b"from engine.sandbox.guest.runner import WitWorld\n",
+        "engine/__init__.py": b"",
+        "engine/sandbox/__init__.py": b"",
+        **{path.relative_to(_ROOT).as_posix(): path.read_bytes() for path in sorted(paths)},
+    }
+
+
+def recipe() -> str:
+    """A hash of all that goes into a build. Two builds of one recipe still differ."""
+    return sha256(repr((version("componentize-py"), _sources())).encode()).hexdigest()
+
+
+def build_wasm() -> bytes:
+    with TemporaryDirectory(prefix="spit-runtime-") as name:
+        folder = Path(name)
+        for path, content in _sources().items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(content)
+        # An empty environment of its own keeps the user's packages out of the build.
+        (folder / "venv/lib/site-packages").mkdir(parents=True)
+        arguments = ["-c", _COMPONENTIZE, "-d", f"{_GUEST}/runner.wit", "componentize", "app"]
+        _run_python("build", arguments, folder, VIRTUAL_ENV=str(folder / "venv"))
+        return (folder / "index.wasm").read_bytes()
+
+
+def compile_wasm(wasm: Path, native: Path) -> None:
+    _run_python("compile", [compiler.__file__, str(wasm), str(native)], wasm.parent)
+
+
+def _run_python(verb: str, arguments: list[str], folder: Path, **environment: str) -> None:
+    done = subprocess.run(
+        [sys.executable, "-P", *arguments],
+        cwd=folder,
+        env=os.environ | environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    if done.returncode:
+        reason = done.stderr.partition("Stack backtrace:")[0].strip()[-2000:]
+        raise SandboxError(f"Couldn't {verb} the runtime (status {done.returncode}): {reason}")

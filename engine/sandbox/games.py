@@ -1,0 +1,77 @@
+"""Plays a match's games between sandboxed bots."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from engine import match, referee
+from engine.botfile import BotFile
+from engine.events import Event, GameEnded, GameStarted, Pace
+from engine.limits import Limits
+from engine.log import GameLog
+from engine.sandbox.cache import WASMTIME_VERSION
+from engine.sandbox.python_bot import PythonBot
+from engine.sandbox.report import BotReport
+from engine.sandbox.runtime import Runtime
+from engine.sandbox.thread import SandboxThread, backstop_seconds
+
+_DEFAULT_LIMITS = Limits()
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    number: int
+    events: list[Event]
+    log: GameLog
+    #: By seat.
+    reports: tuple[BotReport, BotReport]
+
+    @property
+    def ending(self) -> GameEnded:
+        ending = self.events[-1]
+        assert isinstance(ending, GameEnded)
+        return ending
+
+
+def play_games(
+    runtime: Runtime,
+    sides: tuple[BotFile, BotFile],
+    match_seed: str,
+    games: Iterable[int],
+    *,
+    pace: Pace = "even",
+    limits: Limits = _DEFAULT_LIMITS,
+    extra: Mapping[str, Any] | None = None,
+) -> Iterator[PlayedGame]:
+    """Play the games with these numbers, each when it is asked for. None affects another."""
+    fields = {
+        **(extra or {}),
+        "runtime": {"sha256": runtime.sha256, "wasmtime": WASMTIME_VERSION},
+        "limits": msgspec.to_builtins(limits),
+    }
+    with SandboxThread(backstop_seconds(limits)) as thread:
+        for number in games:
+            files = match.seated(sides, number)
+            seed, ids = match.game_seed(match_seed, number), (files[0].id, files[1].id)
+            start = referee.start_game(seed, ids, pace)
+            start = msgspec.structs.replace(start, extra=fields | {"game": number})
+            bots = [PythonBot(runtime, file.content, limits, thread) for file in files]
+            yield thread.run(_play, number, start, *bots)
+
+
+def _play(number: int, start: GameStarted, first: PythonBot, second: PythonBot) -> PlayedGame:
+    with closing(first), closing(second):
+        events = referee.play_game(start, (first, second))
+    return PlayedGame(number, events, GameLog.of(events), (first.report, second.report))
+
+
+@contextmanager
+def open_bot(
+    runtime: Runtime, file: BotFile, limits: Limits = _DEFAULT_LIMITS
+) -> Iterator[PythonBot]:
+    """One sandboxed `referee.Bot`, for any thread. Its `report` is that of its latest game."""
+    with SandboxThread(backstop_seconds(limits)) as thread:
+        yield PythonBot(runtime, file.content, limits, thread)

@@ -1,0 +1,105 @@
+"""The runtime's entry point (runner.wit). Importing it sets up the state that games start from."""
+
+import binascii
+import gc
+import io
+import linecache
+import marshal
+import random
+import sys
+import time
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any, NoReturn
+
+import wit_world  # type: ignore[import-not-found]
+
+from engine.sandbox.guest import faults, modules
+from engine.sandbox.guest.prints import Prints, sendable
+from engine.view import View
+
+_ERROR, _ILLEGAL_PLAY, _OUT_OF_MEMORY = -1, -2, -3
+
+_prints = Prints(wit_world.print)
+_bot = sys.modules["bot"] = ModuleType("bot")
+_bot.__file__ = faults.FILENAME
+_seed = random.seed
+_code = b""
+_error: BaseException = RuntimeError("the bot interfered with its runner")
+
+
+class WitWorld:
+    def compile(self, source: str) -> int:
+        return _attempt(_compile, source)
+
+    def load(self, code: str, source: str, randomness: str) -> int:
+        return _attempt(_load, code, source, randomness)
+
+    def decide(self, view: str) -> int:
+        return _attempt(_decide, view)
+
+    def code(self) -> str:
+        return binascii.b2a_base64(_code).decode()
+
+    def explain(self) -> str:
+        sys.setrecursionlimit(1000)
+        return sendable(faults.explain(_error))
+
+
+def _attempt(step: Callable[..., int], *arguments: str) -> int:
+    global _error
+    try:
+        return step(*arguments)
+    except BaseException as error:
+        _error = error
+        if isinstance(error, MemoryError):
+            return _OUT_OF_MEMORY
+        return _ILLEGAL_PLAY if isinstance(error, faults.IllegalAnswer) else _ERROR
+    finally:
+        if _prints.used:
+            _prints.end_call()
+
+
+def _compile(source: str) -> int:
+    global _code
+    _code = marshal.dumps(compile(source, faults.FILENAME, "exec", dont_inherit=True))
+    return 0
+
+
+def _load(code: str, source: str, randomness: str) -> int:
+    lines = [line + "\n" for line in source.split("\n")]
+    linecache.cache[faults.FILENAME] = len(source), None, lines, faults.FILENAME
+    random.seed = _seed
+    random.seed(int(randomness, 16))
+    exec(marshal.loads(binascii.a2b_base64(code)), _bot.__dict__)
+    if not callable(getattr(_bot, "play", None)):
+        raise faults.NoPlayFunction
+    return 0
+
+
+def _decide(text: str) -> int:
+    view = View(text)
+    legal = view.legal.copy()
+    answer = _bot.play(view)
+    if isinstance(answer, tuple) and answer in legal:
+        return legal.index(answer)
+    raise faults.IllegalAnswer(answer)
+
+
+def _refuse_sleep(seconds: float) -> NoReturn:
+    raise RuntimeError("a bot can't sleep: the game's clock counts fuel, not seconds")
+
+
+def _skip_seeding(*arguments: Any, **options: Any) -> None:
+    """componentize-py seeds each new instance through the host, which takes 3 ms."""
+
+
+modules.preload()
+modules.close_imports()
+sys.stdin = sys.__stdin__ = io.StringIO()  # type: ignore[misc,assignment]
+sys.stdout = sys.stderr = sys.__stdout__ = sys.__stderr__ = _prints  # type: ignore[misc,assignment]
+time.sleep = _refuse_sleep  # type: ignore[assignment]
+random.seed = _skip_seeding
+# A collection that walked the runtime's own objects would copy every page that holds one.
+gc.collect()
+gc.freeze()

@@ -1,0 +1,124 @@
+"""All that a bot can reach outside its sandbox: prints, a clock and random bytes.
+
+Wasmtime doesn't count the time that these take, so each charges fuel for itself.
+"""
+
+import threading
+from collections.abc import Callable
+from functools import partial
+from hashlib import shake_256
+from types import SimpleNamespace
+from typing import Any
+
+from wasmtime import Engine, Store, WasmtimeError
+from wasmtime.component import Component, Linker
+
+from engine.referee import FUEL_PER_MILLISECOND, Forfeit
+
+CALL_FUEL = 100_000
+RANDOM_BYTE_FUEL = 2_000
+PRINTED_CHARACTER_FUEL = 20
+#: The wall clock starts every game at 2000-01-01T00:00:00Z.
+_EPOCH = 946_684_800
+
+_running = threading.local()
+
+
+class Host:
+    """The outside world of one instance. Its clock is the fuel burned, at the race pace's rate."""
+
+    def __init__(self, store: Store, randomness: bytes, print_bytes: int) -> None:
+        self._store = store
+        self._randomness = randomness
+        self._draws = 0
+        self._room = print_bytes
+        self._prints: list[str] = []
+        self._budget = 0
+        self._burned_before = 0
+        self.prints_cut = False
+        #: What one of these methods raised. Wasmtime itself only reports that something did.
+        self.raised: Exception | None = None
+
+    def begin_call(self, fuel: int) -> None:
+        _running.host = self
+        self._budget = fuel
+        self._store.set_fuel(fuel)
+
+    def end_call(self) -> int:
+        """Return the fuel that the call burned."""
+        burned = self._burned()
+        self._burned_before += burned
+        return burned
+
+    def take_prints(self) -> str:
+        text = "".join(self._prints)
+        self._prints.clear()
+        return text
+
+    def print(self, text: str) -> bool:
+        self._charge(PRINTED_CHARACTER_FUEL * len(text))
+        encoded = text[: self._room + 1].replace("\0", "\ufffd").encode()
+        self._prints.append(encoded[: self._room].decode(errors="ignore"))
+        self.prints_cut |= len(encoded) > self._room
+        self._room = max(0, self._room - len(encoded))
+        return not self.prints_cut
+
+    def monotonic_clock(self) -> int:
+        self._charge()
+        return (self._burned_before + self._burned()) * 1_000_000 // FUEL_PER_MILLISECOND
+
+    def wall_clock(self) -> SimpleNamespace:
+        seconds, nanoseconds = divmod(self.monotonic_clock(), 10**9)
+        return SimpleNamespace(seconds=_EPOCH + seconds, nanoseconds=nanoseconds)
+
+    def random_bytes(self, count: int) -> bytes:
+        self._charge(RANDOM_BYTE_FUEL * count)
+        self._draws += 1
+        return shake_256(self._randomness + self._draws.to_bytes(8)).digest(count)
+
+    def nothing(self) -> list[str]:
+        self._charge()
+        return []
+
+    def _burned(self) -> int:
+        return self._budget - self._store.get_fuel()
+
+    def _charge(self, extra: int = 0) -> None:
+        left = self._store.get_fuel() - CALL_FUEL - extra
+        self._store.set_fuel(max(0, left))
+        if left < 0:
+            raise Forfeit("out_of_fuel")
+
+
+_WASI: dict[str, dict[str, Callable[..., Any]]] = {
+    "wasi:cli/environment": {"get-environment": Host.nothing, "get-arguments": Host.nothing},
+    "wasi:clocks/monotonic-clock": {"now": Host.monotonic_clock},
+    "wasi:clocks/wall-clock": {"now": Host.wall_clock},
+    "wasi:filesystem/preopens": {"get-directories": Host.nothing},
+    "wasi:random/random": {"get-random-bytes": Host.random_bytes},
+}
+
+
+def new_linker(engine: Engine, component: Component) -> Linker:
+    """Link the imports above. Every other import traps."""
+    linker = Linker(engine)
+    linker.allow_shadowing = True
+    linker.define_unknown_imports_as_traps(component)
+    with linker.root() as root:
+        root.add_func("print", partial(_answer, Host.print))
+        for name in component.type.imports(engine):
+            if functions := _WASI.get(name.partition("@")[0]):
+                with root.add_instance(name) as interface:
+                    for function, method in functions.items():
+                        interface.add_func(function, partial(_answer, method))
+    return linker
+
+
+def _answer(method: Callable[..., Any], context: object, *arguments: object) -> Any:
+    host: Host = _running.host
+    try:
+        return method(host, *arguments)
+    except Exception as error:
+        # wasmtime-py keeps any other exception in a global, where another thread could find it.
+        host.raised = error
+        raise WasmtimeError("stopped by the host") from None

@@ -1,0 +1,108 @@
+"""One fresh copy of a runtime. Use it only on a `SandboxThread`."""
+
+import ctypes
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from wasmtime import Store, WasmtimeError, _ffi
+from wasmtime.component import Func
+
+from engine.events import Fault
+from engine.limits import Limits
+from engine.referee import Forfeit
+from engine.sandbox.errors import SandboxError
+from engine.sandbox.host import Host
+from engine.sandbox.runtime import Runtime
+
+_FAULTS: dict[int, Fault] = {-1: "error", -2: "illegal_play", -3: "out_of_memory"}
+#: Explaining a fault has its own allowance, since the bot may have used up the game's.
+_EXPLAIN_FUEL = 10**9
+_EXPLAIN_MEMORY = 8 << 20
+
+
+class Instance:
+    def __init__(self, runtime: Runtime, limits: Limits, randomness: bytes = b"") -> None:
+        self._limits = limits
+        self._store = Store(runtime.linker.engine)
+        self._store.set_limits(memory_size=limits.memory_bytes)
+        self._functions: dict[str, Func] = {}
+        self.host = Host(self._store, randomness, limits.print_bytes)
+        #: The fuel that the last `call` burned, whether or not it succeeded.
+        self.burned = 0
+        self._store.set_fuel(10**9)
+        try:
+            self._instance = runtime.linker.instantiate(self._store, runtime.component)
+        except WasmtimeError as error:
+            raise SandboxError(f"Couldn't start the runtime: {error}") from error
+
+    def close(self) -> None:
+        self._store.close()
+
+    def call(self, name: str, fuel: int, *texts: bytes) -> int:
+        """Run one of the runner's steps on UTF-8 arguments, or raise `Forfeit`."""
+        function = self._function(name)
+        self.host.begin_call(fuel)
+        try:
+            result = _call(function, self._store, texts)
+        except WasmtimeError as error:
+            raise self.host.raised or _blame(str(error)) from None
+        finally:
+            self.burned = self.host.end_call()
+        if result in _FAULTS:
+            raise Forfeit(_FAULTS[result], self._explain())
+        return result
+
+    def read(self, name: str) -> str:
+        self._store.set_limits(memory_size=self._limits.memory_bytes + _EXPLAIN_MEMORY)
+        self.host.begin_call(_EXPLAIN_FUEL)
+        return str(self._function(name)(self._store))
+
+    def _explain(self) -> str:
+        try:
+            return self.read("explain")
+        except WasmtimeError:
+            return "The bot failed, and so did the attempt to describe its error."
+
+    def _function(self, name: str) -> Func:
+        if name not in self._functions:
+            function = self._instance.get_func(self._store, name)
+            if function is None:
+                raise SandboxError(f"The runtime has no function {name!r}.")
+            self._functions[name] = function
+        return self._functions[name]
+
+
+def _call(function: Func, store: Store, texts: Sequence[bytes]) -> int:
+    """Pass strings and get an integer. `Func.__call__` would look up their types every time."""
+    arguments: Any = (_ffi.wasmtime_component_val_t * len(texts))()
+    for argument, text in zip(arguments, texts, strict=True):
+        argument.kind = _ffi.WASMTIME_COMPONENT_STRING
+        string = argument.of.string
+        string.size = len(text)
+        string.data = ctypes.cast(text, type(string.data))  # type: ignore[arg-type]
+    result = _ffi.wasmtime_component_val_t()
+    error = _ffi.wasmtime_component_func_call(
+        function._func, store._context(), arguments, len(texts), result, 1
+    )
+    if error:
+        raise WasmtimeError._from_ptr(error)
+    return int(result.of.s32)
+
+
+def _blame(message: str) -> Exception:
+    """Wasmtime tells traps apart only by their text."""
+    cause = message.rpartition("Caused by:")[2].strip()
+    if "all fuel consumed" in cause:
+        return Forfeit("out_of_fuel")
+    if "call stack exhausted" in cause:
+        return Forfeit("error", "The bot recursed too deeply.")
+    if found := re.search(r"unknown import: `?([\w:/-]+)", cause):
+        return Forfeit(
+            "error",
+            f"The bot tried to use {found[1]}. The sandbox has no files, network or waiting.",
+        )
+    # Whatever else stops running guest code is the guest's doing, as is a bad value from it.
+    if "wasm backtrace" in message or re.search("wasm trap|out of bounds|utf-8|realloc", cause):
+        return Forfeit("error", f"The bot crashed its Python interpreter ({cause[:200]}).")
+    return SandboxError(f"The sandbox failed: {message}")
