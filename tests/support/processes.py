@@ -23,7 +23,7 @@ def _test_database_url():
 @pytest.fixture
 def shared_environment(transactional_db, settings, tmp_path, monkeypatch):
     """The environment of a process that shares this test's database, secrets and file broker."""
-    broker = f"folder://{quote(str(tmp_path / 'broker'))}"
+    broker = f"folder://localhost{quote(str(tmp_path / 'broker'))}"
     monkeypatch.setenv("CELERY_BROKER_URL", broker)
     app._after_fork()  # Forgets the connections to the previous broker.
     yield os.environ | {

@@ -21,6 +21,15 @@ _COMMANDS = {
 }
 
 
+def _set_up_django() -> None:
+    # A variable left over from another Django project must not redirect this command.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tournaments.config.settings"
+    try:
+        import_module("django").setup()
+    except import_module("django.core.exceptions").ImproperlyConfigured as error:
+        raise click.ClickException(str(error)) from error
+
+
 class _LazyGroup(click.Group):
     """Loads only the command that runs, so that offline commands never touch Django."""
 
@@ -31,8 +40,7 @@ class _LazyGroup(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         if _COMMANDS[cmd_name].needs_database:
-            os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournaments.config.settings")
-            import_module("django").setup()
+            _set_up_django()
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
 

@@ -1,4 +1,4 @@
-"""A Celery broker that is only a folder: `folder:///path`, one file a message.
+"""A Celery broker that is only a folder: `folder://localhost/path`, one file a message.
 
 Kombu's own file transport writes messages in place, so a worker can read half of one.
 A message is deleted when it is received. If its worker dies, the sweeper sends it again.

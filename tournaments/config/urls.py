@@ -6,5 +6,6 @@ from tournaments.health import healthz
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
+    path("setup/", include("tournaments.onboarding.urls")),
     path("", include("tournaments.pages.urls")),
 ]

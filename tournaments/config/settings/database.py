@@ -23,10 +23,14 @@ def _database(url: str) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgresql:// or sqlite://.")
     try:
-        return dict(Env.db_url_config(url))
+        database = dict(Env.db_url_config(url))
     except ValueError:
         # The cause would quote the URL, and with it the password.
         raise ImproperlyConfigured("DATABASE_URL is not a well-formed URL.") from None
+    if database["ENGINE"] == _SQLITE:
+        # Processes that start in different folders must open the same file.
+        database["NAME"] = str(data_dir() / database["NAME"])
+    return database
 
 
 def _tuned(database: dict[str, Any]) -> dict[str, Any]:

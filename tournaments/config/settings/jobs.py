@@ -2,13 +2,19 @@
 
 from urllib.parse import quote
 
+from django.core.exceptions import ImproperlyConfigured
+
 from tournaments.config.settings.environment import data_dir, positive, text
 
 SPIT_LEASE_SECONDS = positive("SPIT_LEASE_SECONDS", 30.0)
 SPIT_SWEEP_SECONDS = positive("SPIT_SWEEP_SECONDS", 2.0)
 SPIT_MAX_ATTEMPTS = positive("SPIT_MAX_ATTEMPTS", 5)
 
-CELERY_BROKER_URL = text("CELERY_BROKER_URL") or f"folder://{quote(bytes(data_dir() / 'broker'))}"
+_FILE_BROKER = "folder://localhost" + quote(bytes(data_dir() / "broker"))
+CELERY_BROKER_URL = text("CELERY_BROKER_URL", _FILE_BROKER)
+if "://" not in CELERY_BROKER_URL:
+    raise ImproperlyConfigured("CELERY_BROKER_URL must be a URL, such as redis://localhost:6379/0.")
+
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True

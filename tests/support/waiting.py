@@ -1,0 +1,10 @@
+import time
+
+
+def wait_until(condition, seconds=120):
+    """The condition's first true value. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "Waited in vain."
+        time.sleep(0.05)
+    return value

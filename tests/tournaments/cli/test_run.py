@@ -1,0 +1,78 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from engine.seed import from_text
+from tests.support.commands import finish
+from tournaments.cli import main
+from tournaments.models import Game, Tournament
+
+BROKEN_RUNNER = """
+import sys
+
+if "celery" in sys.orig_argv:
+    import engine.sandbox
+
+    def play_games(*args, **kwargs):
+        raise OSError("The disk is on fire.")
+
+    engine.sandbox.play_games = play_games
+"""
+
+
+@pytest.fixture
+def spit_run(start_spit, shared_environment):
+    return lambda *args, **variables: start_spit("run", *args, env=shared_environment | variables)
+
+
+def test_a_tournament_as_json(spit_run, tmp_path):
+    # The children must not take this bot for the standard library's module.
+    (tmp_path / "random.py").write_text("def play(view):\n    return 1 / 0\n")
+    bots = "random.py", "first-legal", "first-legal"
+    done = finish(spit_run(*bots, "--games=4", "--seed=one", "--workers=1", "--json"))
+
+    tournament, document = Tournament.objects.get(), json.loads(done.stdout)
+    assert (done.returncode, tournament.secret) == (0, from_text("one"))
+    assert document["tournament"] == tournament.slug
+    assert document["matches"] == [
+        # A bot ties with itself, through ten more deals, and then the better seed goes on.
+        {"round": 1, "seeds": [2, 3], "wins": [12, 12], "draws": 0, "winner": 2},
+        {"round": 2, "seeds": [1, 2], "wins": [0, 4], "draws": 0, "winner": 2},
+    ]
+    standings = [(row["place"], row["seed"], row["forfeits"]) for row in document["standings"]]
+    assert standings == [(1, 2, 0), (2, 1, 4), (3, 3, 0)]
+    assert "random (seed 1) forfeited 4 games" in done.stderr
+
+
+def test_a_job_that_keeps_failing_ends_the_run_with_its_error(spit_run, tmp_path):
+    (tmp_path / "patch").mkdir()
+    (tmp_path / "patch/sitecustomize.py").write_text(BROKEN_RUNNER)
+    variables = {"PYTHONPATH": str(tmp_path / "patch"), "SPIT_MAX_ATTEMPTS": "1"}
+    done = finish(spit_run("random", "blocker", "--games=2", "--workers=1", **variables))
+    assert (done.returncode, done.stdout, Game.objects.count()) == (1, "", 0)
+    assert "Error: Gave up on random v blocker" in done.stderr
+    assert done.stderr.endswith("OSError: The disk is on fire.\n")
+
+
+@pytest.mark.parametrize(
+    ("args", "code", "message"),
+    [
+        (["random"], 1, "needs at least two entries"),
+        (["random", "blocker", "--games=3"], 1, "an even number of games from 2 to 10,000, not 3"),
+        (["random", "nobody"], 1, "nobody is neither a file nor an example bot"),
+        (["random"] * 1025, 1, "at most 1,024 entries"),
+        (["random", "blocker", "--format=ladder"], 2, "'ladder' is not"),
+        (["random", "blocker", "--workers=0"], 2, "0 is not in the range"),
+    ],
+)
+def test_bad_input_is_refused_before_the_database_is_touched(args, code, message):
+    result = CliRunner().invoke(main, ["run", *args])
+    assert (result.exit_code, result.stdout) == (code, "")
+    assert message in result.stderr
+
+
+def test_a_bad_setting_is_one_line(start_spit, own_folder):
+    done = finish(start_spit("run", "random", env=own_folder | {"SPIT_DEBUG": "2"}))
+    assert done.returncode == 1
+    assert done.stderr == "Error: SPIT_DEBUG must be true or false, not '2'.\n"

@@ -1,0 +1,105 @@
+import importlib
+import os
+import re
+import stat
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from secrets import token_hex
+from subprocess import PIPE, STDOUT
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+import tournaments.config
+from tournaments.config.secret_files import read_or_create
+
+PACKAGE = "tournaments.config.settings"
+PRODUCTION = {
+    "DATABASE_URL": "postgresql://spit:secret@localhost/spit",
+    "CELERY_BROKER_URL": "redis://localhost/0",
+    "SPIT_SECRET_KEY": token_hex(32),
+    "SPIT_SIGNING_KEY": token_hex(32),
+    "SPIT_ALLOWED_HOSTS": "spit.example.org, arena.example.org",
+    "SPIT_HTTPS": "true",
+}
+
+
+@pytest.fixture
+def load(monkeypatch, tmp_path):
+    """Reads the settings afresh, with only the given variables set."""
+    monkeypatch.setattr(tournaments.config, "settings", tournaments.config.settings)
+
+    def load(**variables):
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "environ", {"SPIT_DATA_DIR": str(tmp_path / "data")} | variables)
+            for name in [name for name in sys.modules if name.startswith(PACKAGE)]:
+                patch.delitem(sys.modules, name)
+            return importlib.import_module(PACKAGE)
+
+    return load
+
+
+def test_by_default_everything_is_in_the_data_folder(load, tmp_path):
+    settings = load()
+    assert settings.DATABASES["default"]["NAME"] == str(tmp_path / "data/spit.sqlite3")
+    assert settings.DATABASES["default"]["OPTIONS"]["transaction_mode"] == "IMMEDIATE"
+    assert f"folder://localhost{tmp_path}/data/broker" == settings.CELERY_BROKER_URL
+    assert settings.DEBUG is False
+    assert not hasattr(settings, "SESSION_COOKIE_SECURE")
+    assert not hasattr(settings, "SECURE_PROXY_SSL_HEADER")
+
+
+def test_generated_secrets_last_and_are_private(load, tmp_path):
+    first, second, other = load(), load(), load(SPIT_DATA_DIR=str(tmp_path / "other"))
+    assert first.SECRET_KEY == second.SECRET_KEY != other.SECRET_KEY
+    assert first.SPIT_SIGNING_KEY == second.SPIT_SIGNING_KEY != other.SPIT_SIGNING_KEY
+    for name, mode in [("", 0o700), ("secret-key", 0o600), ("signing-key", 0o600)]:
+        assert stat.S_IMODE((tmp_path / "data" / name).stat().st_mode) == mode
+
+
+def test_all_who_race_to_create_a_secret_get_the_same_one(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        secrets = set(pool.map(read_or_create, [tmp_path / "key"] * 8, "abcdefgh"))
+    assert secrets == {(tmp_path / "key").read_text().strip()}
+
+
+def test_an_emptied_key_is_not_silently_replaced(tmp_path):
+    (tmp_path / "key").touch()
+    with pytest.raises(ImproperlyConfigured, match="key is empty"):
+        read_or_create(tmp_path / "key", "new")
+
+
+def test_production_needs_no_files(load, tmp_path):
+    settings = load(**PRODUCTION)
+    assert settings.DATABASES["default"]["ENGINE"] == "django.db.backends.postgresql"
+    assert settings.CELERY_BROKER_URL == "redis://localhost/0"
+    assert settings.ALLOWED_HOSTS[-2:] == ["spit.example.org", "arena.example.org"]
+    assert list((tmp_path / "data").iterdir()) == []
+
+
+def test_production_passes_the_deployment_checks(spawn):
+    arguments = ("-m", "django", "check", "--deploy", "--fail-level=WARNING")
+    check = spawn(*arguments, env=os.environ | PRODUCTION, stdout=PIPE, stderr=STDOUT)
+    assert check.communicate()[0] == "System check identified no issues (0 silenced).\n"
+
+
+@pytest.mark.parametrize(
+    ("variables", "message"),
+    [
+        (PRODUCTION | {"SPIT_SECRET_KEY": ""}, "so SPIT_SECRET_KEY must be set too"),
+        (PRODUCTION | {"SPIT_SIGNING_KEY": ""}, "so SPIT_SIGNING_KEY must be set too"),
+        (PRODUCTION | {"DATABASE_URL": "mysql://localhost/x"}, "must start with postgresql://"),
+        (PRODUCTION | {"DATABASE_URL": "postgresql://localhost:x/y"}, "not a well-formed URL"),
+        ({"CELERY_BROKER_URL": "localhost:6379"}, "CELERY_BROKER_URL must be a URL"),
+        ({"SPIT_SIGNING_KEY": "abc"}, "must be 64 hex digits"),
+        ({"SPIT_DEBUG": "maybe"}, "SPIT_DEBUG must be true or false, not 'maybe'."),
+        ({"SPIT_LEASE_SECONDS": "0"}, "SPIT_LEASE_SECONDS must be a number above zero, not '0'."),
+        ({"SPIT_SWEEP_SECONDS": "nan"}, "SPIT_SWEEP_SECONDS must be a number above zero"),
+        ({"SPIT_MAX_ATTEMPTS": "2.5"}, "SPIT_MAX_ATTEMPTS must be a whole number above zero"),
+        ({"SPIT_LOG_LEVEL": "loud"}, "SPIT_LOG_LEVEL must be one of DEBUG, INFO, WARNING, ERROR."),
+        ({"SPIT_DATA_DIR": __file__}, "as the data folder: File exists"),
+    ],
+)
+def test_a_bad_value_is_named(load, variables, message):
+    with pytest.raises(ImproperlyConfigured, match=re.escape(message)):
+        load(**variables)

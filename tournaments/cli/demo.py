@@ -1,0 +1,50 @@
+from itertools import chain, count
+from secrets import token_hex
+
+import click
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from tournaments.cli.site import host_option, port_option, run_site
+from tournaments.config.secret_files import read_or_create
+from tournaments.models import Tournament
+from tournaments.services import accounts, bots, entries, lifecycle
+
+
+@click.command()
+@host_option
+@port_option
+def demo(host: str, port: int) -> None:
+    """Serve the site, with an organizer's account and a new tournament of example bots."""
+    run_site(host, port, _welcome)
+
+
+@transaction.atomic
+def _welcome(address: str) -> dict[str, str]:
+    password = read_or_create(settings.SPIT_DATA_DIR / "demo-password", token_hex(8))
+    organizer = demo_organizer(password)
+    tournament = _start_tournament(organizer)
+    return {"Username": organizer.username, "Password": password, "Tournament": tournament.name}
+
+
+def demo_organizer(password: str) -> User:
+    """The organizer who has the demo's password. Nobody else's account is touched."""
+    usernames = chain(["organizer"], (f"organizer{number}" for number in count(2)))
+    while True:
+        username = next(usernames)
+        user = User.objects.filter(username__iexact=username).first()
+        if user is None:
+            return accounts.create_organizer(username, password)
+        if user.is_staff and user.is_active and user.check_password(password):
+            return user
+
+
+def _start_tournament(organizer: User) -> Tournament:
+    number = Tournament.objects.filter(name__startswith="Demo Cup").count() + 1
+    name = "Demo Cup" if number == 1 else f"Demo Cup {number}"
+    tournament = lifecycle.create_tournament(name, owner=organizer)
+    for version in bots.example_versions().values():
+        entries.enter(tournament, version)
+    lifecycle.start(tournament)
+    return tournament

@@ -1,0 +1,62 @@
+"""Running the whole site, as `spit serve` and `spit demo` do."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from socket import socket
+
+import click
+from django.conf import settings
+from django.db import connection
+
+from tournaments.cli import network, programs
+from tournaments.cli.startup import plain_errors, prepare
+from tournaments.cli.supervisor import Supervisor, interrupt_on_signals
+
+host_option = click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. 0.0.0.0 lets others on your network in.",
+)
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="The port to listen on. 0 picks a free one.",
+)
+
+
+def run_site(host: str, port: int, welcome: Callable[[str], dict[str, str]]) -> None:
+    """Serve until interrupted. `welcome` gets the site's address, and returns more to print."""
+    interrupt_on_signals()
+    with suppress(KeyboardInterrupt), network.listen(host, port) as listener:
+        address = f"http://{network.public_host(listener)}:{listener.getsockname()[1]}"
+        with plain_errors():
+            prepare()
+            facts = welcome(address)
+        connection.close()
+        web = programs.web(listener, _allowed_hosts(host, listener))
+        with Supervisor([web, programs.worker(None), programs.sweeper()]) as supervisor:
+            _announce(address, facts)
+            while True:
+                time.sleep(0.2)
+                supervisor.tend()
+
+
+def _allowed_hosts(host: str, listener: socket) -> str:
+    if chosen := os.environ.get("SPIT_ALLOWED_HOSTS", "").strip():
+        return chosen
+    # On a local network a machine has many names, and its address can change.
+    return "*" if network.is_everywhere(listener) else f"{host},{network.public_host(listener)}"
+
+
+def _announce(address: str, facts: dict[str, str]) -> None:
+    facts = {"Admin": f"{address}/admin/", **facts, "Data folder": str(settings.SPIT_DATA_DIR)}
+    width = max(map(len, facts)) + 1
+    click.echo(f"Spit Arena is running at {address}/\n")
+    for label, value in facts.items():
+        click.echo(f"  {label + ':':{width}} {value}")
+    click.echo("\nPress Ctrl-C to stop.")

@@ -1,0 +1,1 @@
+"""The one-time link that creates a site's first organizer."""
