@@ -1,0 +1,31 @@
+"""How a match is named wherever a page speaks of it."""
+
+from typing import NamedTuple, Self
+
+from tournaments.models import Match
+
+#: What `Matchup.of` reads, for `select_related`.
+RELATED = ("tournament", "entry_a", "entry_b", "version_a__bot", "version_b__bot")
+
+
+class Matchup(NamedTuple):
+    #: By side.
+    names: tuple[str, str]
+    #: Its place in a tournament: "Semifinals".
+    title: str
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        return cls((_name(match, 0), _name(match, 1)), _title(match))
+
+
+def _name(match: Match, side: int) -> str:
+    entry, version = match.entries[side], match.versions[side]
+    return entry.name if entry else str(version or "Bye")
+
+
+def _title(match: Match) -> str:
+    if match.tournament is None:
+        return f"{match.get_kind_display()} match"
+    titles = {slot.key: slot.title for slot in match.tournament.load_format().layout()}
+    return titles.get(match.key, f"Round {match.round}")

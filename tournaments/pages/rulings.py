@@ -1,0 +1,42 @@
+"""The organizers' rulings and their reasons, from the ledger."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple, get_args
+from uuid import UUID
+
+from tournaments.ledger import events as e
+from tournaments.models import Entry, Tournament
+
+_TYPES = [e.type_of(kind) for kind in (*get_args(e.Ruling), e.TournamentCancelled)]
+
+
+class Ruling(NamedTuple):
+    time: datetime
+    #: The bot that `text` is about, if any.
+    name: str
+    text: str
+    reason: str
+    match_id: UUID | None = None
+
+
+def rulings_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Ruling]:
+    names = {entry.seed: entry.name for entry in entries}
+    rows = tournament.ledger.filter(type__in=_TYPES)
+    return [_told(row.stamped, tournament, names) for row in rows]
+
+
+def _told(stamped: e.Stamped, tournament: Tournament, names: dict[int | None, str]) -> Ruling:
+    _, time, event = stamped
+    match event:
+        case e.EntrantWithdrawn():
+            return Ruling(time, names[event.seed], "was withdrawn", event.reason)
+        case e.EntrantDisqualified():
+            return Ruling(time, names[event.seed], "was disqualified", event.reason)
+        case e.MatchOverruled():
+            name = names[event.winner] if event.winner else ""
+            text = "was awarded a match" if name else "A match was ruled a draw"
+            return Ruling(time, name, text, event.reason, tournament.match_id(event.match))
+        case e.TournamentCancelled():
+            return Ruling(time, "", "The tournament was cancelled", event.reason)
+    raise TypeError(f"{e.type_of(event)} is no ruling")

@@ -1,0 +1,80 @@
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from engine.match import deal_of
+from tournaments.models import Game, Match
+from tournaments.pages import security
+from tournaments.pages.caching import read_only
+from tournaments.pages.matchup import RELATED, Matchup
+from tournaments.pages.rulings import Ruling, rulings_of
+
+#: Even, and games are stored a deal at a time, so no page splits a pair.
+GAMES_PER_PAGE = 120
+
+
+class Result(NamedTuple):
+    game: Game
+    #: The winner's name. Empty for a draw.
+    winner: str
+
+
+class Deal(NamedTuple):
+    number: int
+    results: list[Result]
+    #: The side that won it from both seats, if one did.
+    swept_by: int | None
+
+
+@security.page
+@read_only
+def show(request: HttpRequest, pk: str) -> HttpResponse:
+    matches = Match.objects.visible_to(request.user).select_related(*RELATED)
+    match = get_object_or_404(matches, pk=pk)
+    matchup, games = Matchup.of(match), match.games.order_by("number")
+    page = Paginator(games, GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "match": match,
+        "matchup": matchup,
+        "sides": list(zip(matchup.names, match.entries, match.wins, strict=True)),
+        "page": page,
+        "deals": _deals(_result(game, matchup) for game in page),
+        "highlights": {title: _result(game, matchup) for title, game in _highlights(match).items()},
+        "rulings": _rulings(match),
+    }
+    return render(request, "pages/match.html", context)
+
+
+def _result(game: Game, matchup: Matchup) -> Result:
+    return Result(game, "" if game.winner is None else matchup.names[game.winner])
+
+
+def _deals(results: Iterable[Result]) -> list[Deal]:
+    pairs = groupby(results, lambda result: deal_of(result.game.number))
+    return [_deal(number, list(pair)) for number, pair in pairs]
+
+
+def _deal(number: int, pair: list[Result]) -> Deal:
+    winners = {result.game.winner for result in pair}
+    return Deal(number, pair, winners.pop() if len(winners) == 1 else None)
+
+
+def _highlights(match: Match) -> dict[str, Game]:
+    games = match.games.filter(reason="no_cards")
+    picks = {
+        "comeback": games.filter(comeback__gt=0).order_by("-comeback", "number").first(),
+        "closest": games.order_by("margin", "number").first(),
+        "longest": games.order_by("-duration", "number").first(),
+    }
+    return {title: game for title, game in picks.items() if game}
+
+
+def _rulings(match: Match) -> list[Ruling]:
+    if match.tournament is None or match.how != Match.How.RULING:
+        return []
+    rulings = rulings_of(match.tournament, match.tournament.entries.all())
+    return [ruling for ruling in rulings if ruling.match_id == match.pk]

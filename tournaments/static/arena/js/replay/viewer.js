@@ -1,0 +1,96 @@
+// Ties the replay's controls, timeline and list of events to the playhead.
+
+import { bindKeys } from "./keys.js";
+import { linkedEvent, linkTo } from "./moment.js";
+import { Playhead } from "./playhead.js";
+import { Table } from "./table.js";
+
+const root = document.querySelector("[data-viewer]");
+const part = (name) => root.querySelector(`[data-${name}]`);
+const replay = JSON.parse(root.querySelector("script").textContent);
+const table = new Table(root, replay);
+const playhead = new Playhead(replay.frames, draw);
+const deals = replay.frames.filter(({ type }) => type === "round_dealt").map(({ seq }) => seq);
+const [scrubber, events, rounds] = ["scrubber", "events", "round"].map(part);
+let labelled;
+
+const actions = {
+  toggle: () => playhead.toggle(),
+  first: () => playhead.seek(0),
+  last: () => playhead.seek(playhead.last),
+  back: () => playhead.seek(playhead.index - 1),
+  forward: () => playhead.seek(playhead.index + 1),
+  previousRound: () => playhead.seek(deals.findLast((seq) => seq < playhead.index) ?? 0),
+  nextRound: () => playhead.seek(deals.find((seq) => seq > playhead.index) ?? playhead.last),
+  help: () => part("help").showModal(),
+  flip() {
+    table.nearSeat = Number(root.classList.toggle("flipped"));
+    table.label(playhead.frame);
+    table.draw(playhead, 0);
+  },
+};
+
+function draw(moved) {
+  table.draw(playhead, moved);
+  scrubber.value = playhead.time;
+  const state = `${playhead.index} ${playhead.playing}`;
+  if (state === labelled) return;
+  // Opening the page leaves its address as it was.
+  if (labelled && !playhead.playing) linkTo(playhead.index);
+  labelled = state;
+  label(playhead);
+}
+
+function label({ frame, playing }) {
+  const told = `${frame.clock} ${replay.names[frame.seat] ?? ""} ${frame.text}`;
+  Object.assign(root.dataset, { seq: frame.seq, playing });
+  table.label(frame);
+  part("clock").textContent = `${frame.clock} / ${replay.frames.at(-1).clock}`;
+  rounds.selectedIndex = Math.max(0, frame.round - 1);
+  scrubber.setAttribute("aria-valuetext", told);
+  if (!playing) part("status").textContent = told;
+  labelToggle(playing);
+  follow(events.children[frame.seq]);
+}
+
+function labelToggle(playing) {
+  const button = part("action=toggle");
+  button.setAttribute("aria-label", playing ? "Pause" : "Play");
+  button.querySelector("use").setAttribute("href", playing ? "#icon-pause" : "#icon-play");
+}
+
+function follow(line) {
+  events.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  line.setAttribute("aria-current", "step");
+  // scrollIntoView would move the whole page too.
+  events.scrollTop = line.offsetTop - (events.clientHeight - line.offsetHeight) / 2;
+}
+
+/** Apply a setting now, as a browser may have restored it, and whenever it changes. */
+function bindSetting(control, apply) {
+  control.addEventListener("change", () => apply(control));
+  apply(control);
+}
+
+for (const button of root.querySelectorAll("[data-action]")) {
+  button.addEventListener("click", (event) => {
+    // After a click with the mouse, Space should play rather than press this button again.
+    if (event.detail) button.blur();
+    actions[button.dataset.action]();
+  });
+}
+events.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  playhead.seek(Number(link.hash.slice(1)));
+});
+scrubber.addEventListener("input", () => playhead.seek(playhead.indexAt(scrubber.valueAsNumber)));
+rounds.addEventListener("change", () => playhead.seek(Number(rounds.value)));
+addEventListener("hashchange", () => playhead.seek(linkedEvent() ?? playhead.index));
+bindSetting(part("speed"), ({ value }) => (playhead.speed = Number(value)));
+bindSetting(part("reveal"), ({ checked }) => root.classList.toggle("revealed", checked));
+bindKeys(actions);
+
+playhead.seek(linkedEvent() ?? deals[0] ?? playhead.last);
+if (linkedEvent() !== undefined) linkTo(playhead.index);
