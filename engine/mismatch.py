@@ -1,5 +1,6 @@
 """Says in players' words why a logged event isn't the one that the referee produced."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -18,7 +19,7 @@ from engine.events import (
     type_of,
 )
 from engine.scripted import NEVER, play_of
-from engine.table import Table
+from engine.table import Table, replay, steps
 
 Reach = CardPlayed | CardMissed
 
@@ -37,14 +38,15 @@ _WRONG = {
 }
 
 
-def explain(table: Table, logged: Event, due: Event | None) -> str:
-    """`table` is the one before the event, and `due` is None if the game is over."""
+def explain(before: Sequence[Event], logged: Event, due: Event | None) -> str:
+    """`before` is the game up to the event, and `due` is None if the game is over."""
     if due is None:
         return f"the game is over, but the log goes on with {type_of(logged)}"
     if logged.seq != due.seq:
         return f"out of order: this is event {due.seq}, but its seq is {logged.seq}"
     if isinstance(logged, Reach):
-        return _impossible(table, logged) or _wrong_reach(logged, due)
+        illegal = _impossible(replay(before), logged) or _not_offered(before, logged)
+        return illegal or _wrong_reach(logged, due)
     if type(logged) is type(due):
         return _difference(logged, due)
     if isinstance(logged, GameEnded) and logged.reason == "forfeit":
@@ -64,14 +66,23 @@ def _impossible(table: Table, reach: Reach) -> str | None:
     return None
 
 
+def _not_offered(before: Sequence[Event], reach: Reach) -> str | None:
+    """A seat reaches at its first chance after its last card came down, so look at that moment."""
+    legal: list[rules.Play] = []
+    for event, table in steps(before):
+        if not legal or (isinstance(event, Reach) and event.seat == reach.seat):
+            legal = rules.legal_plays(table, reach.seat)
+        elif isinstance(event, RoundEnded):
+            legal = []
+    if play_of(reach) in legal:
+        return None
+    when = f"when seat {reach.seat} reached for it"
+    return f"illegal play: {reach.card} didn't fit center {reach.center} {when}"
+
+
 def _wrong_reach(logged: Reach, due: Event) -> str:
     if not isinstance(due, Reach) or due.seat != logged.seat:
         return _out_of_turn(logged, due)
-    if due.think == NEVER or play_of(due) != play_of(logged):
-        return (
-            f"illegal play: {logged.card} didn't fit center {logged.center} "
-            f"when seat {logged.seat} reached for it"
-        )
     if logged.think != due.think:
         return f"wrong think time: {logged.think} ms, but it is 0 when forced or at the even pace"
     if logged.at != due.at:

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from engine import log, mismatch
 from engine.chainfile import ChainFile, read_chain
-from engine.events import FORMAT, RULES, CardMissed, Event, GameEnded, GameStarted
+from engine.events import FORMAT, RULES, CardMissed, Event, Fault, GameEnded, GameStarted
 from engine.failure import Failure, Invalid, printable
 from engine.jsonl import Fields
 from engine.referee import play_game
 from engine.scripted import ScriptedBot
 from engine.seal import GAME_DOMAIN, Seal
-from engine.table import replay
 
 MAX_LOG_BYTES = 32 << 20
 
@@ -129,7 +128,7 @@ def _first_illegal(file: ChainFile[Event]) -> Failure | None:
     seq = _agreement(logged, due)
     if seq == len(logged):
         return None
-    reason = mismatch.explain(replay(due[:seq]), logged[seq], due[seq] if seq < len(due) else None)
+    reason = mismatch.explain(due[:seq], logged[seq], due[seq] if seq < len(due) else None)
     return Failure("illegal", reason, file.lines[seq], seq)
 
 
@@ -151,7 +150,7 @@ def _with_forfeit(logged: Sequence[Event], due: list[Event]) -> list[Event]:
     seq = _agreement(logged, due)
     if seq == len(logged) or not isinstance(miss := logged[seq], CardMissed):
         return due
-    fault = getattr(logged[-1], "fault", None) or "error"
+    fault: Fault = getattr(logged[-1], "fault", None) or "error"
     return _referee([*logged[: seq + 1], GameEnded(seq + 1, miss.at, miss.seat, "forfeit", fault)])
 
 
