@@ -2,11 +2,28 @@
 
 from msgspec import Struct
 
+MAX_FUEL = 10**12
+
+_RANGES = {
+    "load_fuel": (1, MAX_FUEL),
+    "decision_fuel": (1, MAX_FUEL),
+    # Python itself must fit, or no bot could start. WebAssembly addresses 4 GiB.
+    "memory_bytes": (24 << 20, 4 << 30),
+    "source_bytes": (1, 16 << 20),
+    "print_bytes": (0, 16 << 20),
+}
+
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    #: Covers compiling the source and running its top level.
     load_fuel: int = 10**9
     decision_fuel: int = 10**8
     memory_bytes: int = 64 << 20
     source_bytes: int = 256 << 10
     #: For a whole game. Prints beyond it are dropped.
     print_bytes: int = 16 << 10
+
+    def __post_init__(self) -> None:
+        for name, (low, high) in _RANGES.items():
+            if not low <= getattr(self, name) <= high:
+                raise ValueError(f"{name} must be from {low:,} to {high:,}")

@@ -18,8 +18,8 @@ from engine.referee import FUEL_PER_MILLISECOND, Forfeit
 CALL_FUEL = 100_000
 RANDOM_BYTE_FUEL = 2_000
 PRINTED_CHARACTER_FUEL = 20
-#: The wall clock starts every game at 2000-01-01T00:00:00Z.
-_EPOCH = 946_684_800
+#: Every game's clocks start at 2000-01-01T00:00:00Z.
+_EPOCH = 946_684_800 * 10**9
 
 _running = threading.local()
 
@@ -63,13 +63,14 @@ class Host:
         self._room = max(0, self._room - len(encoded))
         return not self.prints_cut
 
-    def monotonic_clock(self) -> int:
+    def now(self) -> int:
+        """In nanoseconds."""
         self._charge()
-        return (self._burned_before + self._burned()) * 1_000_000 // FUEL_PER_MILLISECOND
+        return _EPOCH + (self._burned_before + self._burned()) * 10**6 // FUEL_PER_MILLISECOND
 
     def wall_clock(self) -> SimpleNamespace:
-        seconds, nanoseconds = divmod(self.monotonic_clock(), 10**9)
-        return SimpleNamespace(seconds=_EPOCH + seconds, nanoseconds=nanoseconds)
+        seconds, nanoseconds = divmod(self.now(), 10**9)
+        return SimpleNamespace(seconds=seconds, nanoseconds=nanoseconds)
 
     def random_bytes(self, count: int) -> bytes:
         self._charge(RANDOM_BYTE_FUEL * count)
@@ -92,7 +93,7 @@ class Host:
 
 _WASI: dict[str, dict[str, Callable[..., Any]]] = {
     "wasi:cli/environment": {"get-environment": Host.nothing, "get-arguments": Host.nothing},
-    "wasi:clocks/monotonic-clock": {"now": Host.monotonic_clock},
+    "wasi:clocks/monotonic-clock": {"now": Host.now},
     "wasi:clocks/wall-clock": {"now": Host.wall_clock},
     "wasi:filesystem/preopens": {"get-directories": Host.nothing},
     "wasi:random/random": {"get-random-bytes": Host.random_bytes},

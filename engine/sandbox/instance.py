@@ -97,11 +97,10 @@ def _blame(message: str) -> Exception:
         return Forfeit("out_of_fuel")
     if "call stack exhausted" in cause:
         return Forfeit("error", "The bot recursed too deeply.")
+    if "wasi:cli/stderr" in cause:  # The interpreter's last words.
+        return Forfeit("error", "The bot crashed its Python interpreter.")
     if found := re.search(r"unknown import: `?([\w:/-]+)", cause):
-        return Forfeit(
-            "error",
-            f"The bot tried to use {found[1]}. The sandbox has no files, network or waiting.",
-        )
+        return Forfeit("error", f"The bot tried to use {found[1]}, which the sandbox lacks.")
     # Whatever else stops running guest code is the guest's doing, as is a bad value from it.
     if "wasm backtrace" in message or re.search("wasm trap|out of bounds|utf-8|realloc", cause):
         return Forfeit("error", f"The bot crashed its Python interpreter ({cause[:200]}).")

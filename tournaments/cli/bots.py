@@ -21,6 +21,8 @@ class _BotType(click.ParamType):
     ) -> BotFile:
         if isinstance(value, BotFile):
             return value
+        if ctx:
+            ctx.meta.setdefault(__name__, []).append(value)
         # An example's name always means the example. A file of that name is ./name.
         return EXAMPLES.get(value) or _read(Path(value))
 
@@ -29,6 +31,11 @@ class _BotType(click.ParamType):
     ) -> list[CompletionItem]:
         names = [CompletionItem(name) for name in EXAMPLES if name.startswith(incomplete)]
         return names or [CompletionItem(incomplete, type="file")]
+
+
+def as_typed(ctx: click.Context) -> list[str]:
+    """The command's bots, as the user named them."""
+    return list(ctx.meta.get(__name__, []))
 
 
 def _read(path: Path) -> BotFile:

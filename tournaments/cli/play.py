@@ -1,0 +1,137 @@
+"""`spit play`: a local match between two bots."""
+
+import json
+import os
+import secrets
+import shlex
+from functools import partial
+from pathlib import Path
+from typing import get_args
+
+import click
+from click.core import ParameterSource
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from engine.botfile import BotFile
+from engine.events import Pace
+from engine.examples import EXAMPLES
+from engine.limits import MAX_FUEL, Limits
+from engine.sandbox import SandboxError
+from tournaments.cli.bots import BOT, as_typed
+from tournaments.cli.local_match import LocalMatch, playing
+from tournaments.cli.match_summary import MatchSummary
+from tournaments.cli.runtime import load_runtime
+
+_fuel_option = partial(
+    click.option, type=click.IntRange(1, MAX_FUEL), metavar="N", show_default=True
+)
+_GAMES = click.IntRange(1, 10**9)
+_LIMITS = Limits()
+#: The options that change how a game goes.
+_SETTINGS = "pace", "decision_fuel", "load_fuel"
+
+
+@click.command(epilog=f"\b\nExample bots: {', '.join(EXAMPLES)}.")
+@click.argument("a", type=BOT)
+@click.argument("b", type=BOT)
+@click.option(
+    "--games",
+    type=_GAMES,
+    metavar="N",
+    show_default=True,
+    default=100,
+    help="How many games to play.",
+)
+@click.option("--game", type=_GAMES, metavar="N", help="Play only the game with this number.")
+@click.option("--seed", help="The same text gives the same deals.  [default: random]")
+@click.option(
+    "--pace",
+    type=click.Choice(get_args(Pace)),
+    default="even",
+    show_default=True,
+    help="At the race pace, thinking takes time.",
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="How many processes play.  [default: one a core]",
+)
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Write each game's log here, as game-0001.jsonl and so on.",
+)
+@_fuel_option("--decision-fuel", default=_LIMITS.decision_fuel, help="For one play.")
+@_fuel_option("--load-fuel", default=_LIMITS.load_fuel, help="For loading a bot.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON document.")
+def play(
+    a: BotFile,
+    b: BotFile,
+    games: int,
+    game: int | None,
+    seed: str | None,
+    pace: Pace,
+    workers: int | None,
+    out: Path | None,
+    decision_fuel: int,
+    load_fuel: int,
+    as_json: bool,
+) -> None:
+    """Play a match between A and B, each a Python file or an example bot's name.
+
+    Every deal is played twice, with the seats swapped.
+    """
+    if game and seed is None:
+        raise click.UsageError("--game needs the --seed of the match that the game is from.")
+    seed = secrets.token_hex(4) if seed is None else seed
+    limits = Limits(load_fuel=load_fuel, decision_fuel=decision_fuel)
+    match = LocalMatch(load_runtime(), (a, b), seed, pace, limits, out)
+    numbers = range(game, game + 1) if game else range(1, games + 1)
+    try:
+        if out:
+            out.mkdir(parents=True, exist_ok=True)
+        summary = _run(match, numbers, workers or _cores())
+    except SandboxError as error:
+        raise click.ClickException(str(error)) from error
+    except OSError as error:
+        where = f" to {click.format_filename(error.filename)}" if error.filename else ""
+        raise click.ClickException(f"Can't write the logs{where}: {error.strerror}.") from error
+    _show_output(summary, None if game else seed)
+    click.echo(json.dumps(summary.to_json()) if as_json else "\n".join(summary.lines()))
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _run(match: LocalMatch, numbers: range, workers: int) -> MatchSummary:
+    summary = MatchSummary(match)
+    console = Console(stderr=True)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    with playing(match, numbers, workers) as results, progress:
+        for result in progress.track(results, len(numbers), description="Playing"):
+            summary.add(result)
+    return summary
+
+
+def _show_output(summary: MatchSummary, seed: str | None) -> None:
+    """Show prints and errors and, given the seed, how to see that game again."""
+    for side in summary.sides:
+        if side.shown_game:
+            click.echo("\n".join(side.output()), err=True)
+            if seed is not None:
+                click.echo(f"To play only that game: {_command(seed, side.shown_game)}", err=True)
+            click.echo(err=True)
+
+
+def _command(seed: str, game: int) -> str:
+    context = click.get_current_context()
+    words = ["spit", "play", *as_typed(context), "--seed", seed, "--game", str(game)]
+    for name in _SETTINGS:
+        if context.get_parameter_source(name) is not ParameterSource.DEFAULT:
+            words += [f"--{name.replace('_', '-')}", str(context.params[name])]
+    return click.format_filename(shlex.join(words))
