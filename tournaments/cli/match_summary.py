@@ -83,7 +83,8 @@ class MatchSummary:
     def lines(self) -> Iterator[str]:
         played, score = self._match, self.score
         draws = f", {score.draws:,} drawn" if score.draws else ""
-        yield f"{_count(score.games, 'game')}{draws}, {played.pace} pace, seed {_plain(played.seed)}"
+        games = _count(score.games, "game")
+        yield f"{games}{draws}, {played.pace} pace, seed {_plain(played.seed)}"
         yield ""
         yield from self._table()
         yield ""
