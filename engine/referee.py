@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
+from msgspec import Struct
+
 from engine import rules, seed
 from engine.events import FORMAT, RULES, BotId, Event, Fault, GameStarted, Pace
 from engine.rules import Play
@@ -40,7 +42,7 @@ class Bot(Protocol):
         """Pick one of two or more legal plays, or raise `Forfeit`. `events` is the game so far."""
 
 
-class _Reach(NamedTuple):
+class _Reach(Struct, frozen=True):
     lands_at: int
     play: Play
     think: int
@@ -137,7 +139,8 @@ class Referee:
 
     def _land(self, seat: int, reach: _Reach) -> bool:
         """Land a card, and return whether its player is now out."""
-        table, (self._now, play, think) = self._table, reach
+        table, play, think = self._table, reach.play, reach.think
+        self._now = reach.lands_at
         self._in_air[seat] = None
         if not rules.is_legal(table, seat, play):
             self._record(rules.miss_card(table, self._now, seat, play, think))

@@ -6,7 +6,7 @@ There is no clock here: the caller says when things happen.
 
 from typing import NamedTuple
 
-from engine.cards import NEIGHBORS, Card, fits
+from engine.cards import DECK, NEIGHBORS, Card, fits
 from engine.events import (
     CardMissed,
     CardPlayed,
@@ -38,6 +38,8 @@ class IllegalPlay(ValueError):
 
 
 _NOTHING: frozenset[Card] = frozenset()
+#: Every play by card, pile and center. Looking one up is several times as fast as making it.
+_PLAYS = {card: [(Play(p, 0, card), Play(p, 1, card)) for p in range(4)] for card in DECK}
 
 
 def legal_plays(table: Table, seat: int) -> list[Play]:
@@ -50,9 +52,9 @@ def legal_plays(table: Table, seat: int) -> list[Play]:
         if pile:
             card = pile[-1]
             if card in fits_left:
-                plays.append(Play(index, 0, card))
+                plays.append(_PLAYS[card][index][0])
             if card in fits_right:
-                plays.append(Play(index, 1, card))
+                plays.append(_PLAYS[card][index][1])
     return plays
 
 

@@ -11,8 +11,6 @@ from engine.table import Table
 #: A think time that no log can hold.
 NEVER = 2 * (MAX_INTEGER + 1)
 
-_REACHES = CardPlayed, CardMissed
-
 
 def play_of(reach: CardPlayed | CardMissed) -> Play:
     return Play(reach.pile, reach.center, reach.card)
@@ -26,7 +24,7 @@ class ScriptedBot:
     """
 
     def __init__(self, events: Sequence[Event]) -> None:
-        self._ending = next((event for event in events if isinstance(event, GameEnded)), None)
+        self._ending = next((event for event in events if type(event) is GameEnded), None)
         self._script = events[: events.index(self._ending)] if self._ending else events
         self._races = isinstance(events[0], GameStarted) and events[0].pace == "race"
 
@@ -53,8 +51,11 @@ class ScriptedBot:
         return self._reaches[made] if made < len(self._reaches) else None
 
     def _own_reaches(self, events: Sequence[Event]) -> list[CardPlayed | CardMissed]:
-        seat = self._seat
-        return [event for event in events if isinstance(event, _REACHES) and event.seat == seat]
+        return [
+            event
+            for event in events
+            if (type(event) is CardPlayed or type(event) is CardMissed) and event.seat == self._seat
+        ]
 
     def _forfeit_if_logged(self) -> None:
         ending = self._ending

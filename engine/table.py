@@ -7,6 +7,7 @@ from itertools import chain
 from engine import seed
 from engine.cards import Card
 from engine.events import (
+    CardMissed,
     CardPlayed,
     CentersRecycled,
     Event,
@@ -48,6 +49,8 @@ class Table:
         match event:
             case CardPlayed():
                 self.centers[event.center].append(self.rows[event.seat][event.pile].pop())
+            case CardMissed():
+                pass
             case SpitCalled():
                 self._spit(event)
             case RoundDealt():
