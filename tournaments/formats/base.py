@@ -1,0 +1,69 @@
+"""What every format offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec import Struct
+
+from tournaments.errors import Refused
+from tournaments.formats.progress import Pairing, Progress
+from tournaments.formats.slots import Slot
+from tournaments.formats.standing import Standing
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """Each format reads the options that concern it. None means a default that suits the field."""
+
+    #: Single elimination, and the knockout after groups.
+    third_place: bool = False
+    #: Swiss.
+    rounds: int | None = None
+    #: Groups: how many, and how many go through from each.
+    groups: int | None = None
+    qualifiers: int = 2
+
+
+class Format(ABC):
+    title: ClassVar[str]
+    #: The keys of `Standing.tiebreaks` with their titles, in the order that they apply.
+    tiebreaks: ClassVar[dict[str, str]] = {}
+
+    def __init__(self, entrants: int, options: Options) -> None:
+        self.entrants = entrants
+        self.options = options
+        self.seeds = range(1, entrants + 1)
+
+    def check(self) -> None:
+        """Raise `Refused` if this field can't play with these options."""
+        if self.entrants < 2:
+            raise Refused(
+                "too_few_entries",
+                f"A tournament needs at least two entries, and this one has {self.entrants}.",
+            )
+
+    @property
+    @abstractmethod
+    def planned_rounds(self) -> int:
+        """The most tournament rounds that it can take."""
+
+    @property
+    @abstractmethod
+    def planned_matches(self) -> int:
+        """The most matches that it can take, byes left out."""
+
+    def layout(self) -> Sequence[Slot]:
+        """Every place in the bracket, if the format has one, in the order of play."""
+        return []
+
+    @abstractmethod
+    def next_round(self, progress: Progress) -> list[Pairing]:
+        """Pair the next tournament round, once no match is in play. Empty means the end."""
+
+    def allows(self, progress: Progress, pairings: Sequence[Pairing]) -> bool:
+        """Whether these pairings are right for the next tournament round."""
+        return list(pairings) == self.next_round(progress)
+
+    @abstractmethod
+    def standings(self, progress: Progress) -> list[Standing]:
+        """Everyone, best first."""

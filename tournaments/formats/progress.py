@@ -1,0 +1,106 @@
+"""All that a format is told about a tournament so far."""
+
+import sys
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+#: How a match was decided: by its games, by the better seed after a tie, with no opponent,
+#: because a side left the tournament, or by an organizer.
+How = Literal["games", "seed", "bye", "walkover", "ruling"]
+MatchKey = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9-]{0,31}\Z")]
+
+
+class Pairing(Struct, frozen=True, forbid_unknown_fields=True):
+    #: The match's place in the format, such as "W2-1". Its deals are derived from it.
+    key: MatchKey
+    round: int
+    stage: str
+    #: By side. One of them is None in a bye.
+    seeds: tuple[int | None, int | None]
+    #: Whether the match needs a winner.
+    decisive: bool = False
+    rematch: bool = False
+
+    @property
+    def is_bye(self) -> bool:
+        return None in self.seeds
+
+    @property
+    def entrants(self) -> list[int]:
+        return [seed for seed in self.seeds if seed is not None]
+
+    def opponent_of(self, seed: int) -> int | None:
+        return self.seeds[self.seeds[0] == seed]
+
+
+class Outcome(NamedTuple):
+    #: Games, by side.
+    wins: tuple[int, int]
+    #: A seed, or None for a draw.
+    winner: int | None
+    how: How
+
+
+class Overruling(NamedTuple):
+    #: The last tournament round that had been paired when it was made.
+    round: int
+    winner: int | None
+
+
+class Exit(NamedTuple):
+    kind: Literal["withdrawn", "disqualified"]
+    #: The last tournament round that had been paired when the entrant left.
+    round: int
+
+
+@dataclass(slots=True)
+class Record:
+    """A match that has been paired. It is in play until it has an outcome."""
+
+    pairing: Pairing
+    outcome: Outcome | None = None
+    overrulings: tuple[Overruling, ...] = ()
+
+    def winner(self, before_round: int | None = None) -> int | None:
+        """The winner as it stands, or as it stood when a later tournament round was paired."""
+        for overruling in reversed(self.overrulings):
+            if before_round is None or overruling.round < before_round:
+                return overruling.winner
+        return self.outcome.winner if self.outcome else None
+
+
+@dataclass(slots=True)
+class Progress:
+    #: The last tournament round that has been paired.
+    round: int = 0
+    #: By key, in the order paired.
+    matches: dict[str, Record] = field(default_factory=dict)
+    #: By seed.
+    exits: dict[int, Exit] = field(default_factory=dict)
+    over: bool = False
+
+    @property
+    def _now(self) -> int:
+        """When a ruling takes effect. After the end, that is too late for any tournament round."""
+        return sys.maxsize if self.over else self.round
+
+    def pair(self, pairing: Pairing) -> None:
+        self.round = pairing.round
+        self.matches[pairing.key] = Record(pairing)
+
+    def overrule(self, key: str, winner: int | None) -> None:
+        self.matches[key].overrulings += (Overruling(self._now, winner),)
+
+    def leave(self, seed: int, kind: Literal["withdrawn", "disqualified"]) -> None:
+        """Disqualifying someone who has already withdrawn doesn't change when they left."""
+        earlier = self.exits.get(seed)
+        self.exits[seed] = Exit(kind, earlier.round if earlier else self._now)
+
+    def is_disqualified(self, seed: int) -> bool:
+        return seed in self.exits and self.exits[seed].kind == "disqualified"
+
+    def was_in(self, seed: int, round: int) -> bool:
+        """Whether an entrant was, or would be, there to be paired in a tournament round."""
+        return seed not in self.exits or round <= self.exits[seed].round

@@ -1,0 +1,28 @@
+from collections.abc import Sequence
+from itertools import chain
+
+from tournaments.formats.knockout import Knockout, winners_bracket
+from tournaments.formats.slots import Slot, Source, seeded_sources
+
+
+def single_bracket(
+    sources: Sequence[Source], third_place: bool, first_round: int = 1
+) -> list[Slot]:
+    columns = winners_bracket(sources, first_round)
+    slots = list(chain(*columns))
+    if third_place and sum(source.kind != "bye" for source in sources) >= 4:
+        (upper, lower), (final,) = columns[-2:]
+        losers = upper.loser, lower.loser
+        slots.append(Slot("P3", "third-place", final.round, "Third place", losers, final.tier - 1))
+    return slots
+
+
+class SingleElimination(Knockout):
+    title = "Single elimination"
+
+    @property
+    def planned_matches(self) -> int:
+        return self.entrants - 1 + (self.options.third_place and self.entrants >= 4)
+
+    def layout(self) -> list[Slot]:
+        return single_bracket(seeded_sources(self.entrants), self.options.third_place)

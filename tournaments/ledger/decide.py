@@ -1,0 +1,134 @@
+"""What people may do to a tournament. Each function returns an event, or raises `Refused`."""
+
+from collections.abc import Sequence
+
+from engine.events import BotId
+from tournaments.errors import Refused
+from tournaments.ledger import events as e
+from tournaments.ledger import seeds
+from tournaments.ledger.settings import MAX_ENTRIES, Settings
+from tournaments.ledger.state import Phase, State
+
+MAX_TEXT = 1000
+
+_WHY_NOT: dict[Phase, tuple[str, str]] = {
+    "entering": ("not_started", "The tournament hasn't started."),
+    "frozen": ("entries_frozen", "Entries and settings are frozen until the beacon is recorded."),
+    "running": ("already_started", "The tournament has already started."),
+    "finished": ("tournament_over", "The tournament has finished."),
+    "cancelled": ("tournament_over", "The tournament was cancelled."),
+}
+
+
+def require(state: State, *phases: Phase) -> None:
+    if state.phase not in phases:
+        raise Refused(*_WHY_NOT[state.phase])
+
+
+def permanent_text(text: str, what: str) -> str:
+    """Text that is fit to stand in the ledger for ever."""
+    text = text.strip()
+    if not text:
+        raise Refused(f"{what}_required", f"Give the {what}. It becomes part of the public record.")
+    if len(text) > MAX_TEXT:
+        raise Refused(f"{what}_too_long", f"Keep the {what} to {MAX_TEXT:,} characters.")
+    return text
+
+
+def create(name: str, settings: Settings, secret: str) -> e.TournamentCreated:
+    settings.check()
+    return e.TournamentCreated(e.FORMAT, name, seeds.commitment(secret), settings)
+
+
+def change_settings(state: State, name: str, settings: Settings) -> e.SettingsChanged:
+    require(state, "entering")
+    settings.check()
+    return e.SettingsChanged(name, settings)
+
+
+def enter(state: State, version: str, bot: BotId) -> e.Entered:
+    require(state, "entering")
+    if len(state.entries) >= MAX_ENTRIES:
+        raise Refused("tournament_full", f"A tournament holds at most {MAX_ENTRIES:,} entries.")
+    return e.Entered(state.last_entry + 1, version, bot)
+
+
+def swap_entry(state: State, entry: int, version: str, bot: BotId) -> e.EntrySwapped:
+    _require_open_entry(state, entry)
+    return e.EntrySwapped(entry, version, bot)
+
+
+def remove_entry(state: State, entry: int, author: str, reason: str) -> e.EntryRemoved:
+    _require_open_entry(state, entry)
+    return e.EntryRemoved(entry, author, permanent_text(reason, "reason"))
+
+
+def _require_open_entry(state: State, entry: int) -> None:
+    require(state, "entering")
+    if entry not in state.entries:
+        raise Refused("no_such_entry", f"Entry {entry} isn't in the tournament.")
+
+
+def freeze(state: State, order: Sequence[int], runtime: e.RuntimeId) -> e.EntriesFrozen:
+    """Fix the entries, their order and the settings, before the beacon can be known."""
+    require(state, "entering")
+    state.format.check()
+    if sorted(order) != sorted(state.entries):
+        raise Refused("bad_seeding", "The seeding must name every entry once.")
+    entries = tuple(e.FrozenEntry(entry, state.entries[entry]) for entry in order)
+    return e.EntriesFrozen(entries, runtime)
+
+
+def start(state: State, secret: str, beacon: str) -> e.TournamentStarted:
+    if state.phase == "entering":
+        raise Refused("not_frozen", "Freeze the entries first. The beacon is recorded afterwards.")
+    require(state, "frozen")
+    if state.settings.beacon_source:
+        beacon = permanent_text(beacon, "beacon")
+    elif beacon:
+        raise Refused("no_beacon_announced", "This tournament announced no beacon.")
+    if state.settings.seeding != "draw":
+        return e.TournamentStarted(beacon, tuple(entry.entry for entry in state.frozen))
+    root = seeds.tournament_seed(secret, state.frozen, beacon)
+    return e.TournamentStarted(beacon, seeds.drawn_seeding(root, state.frozen))
+
+
+def cancel(state: State, secret: str, author: str, reason: str) -> e.TournamentCancelled:
+    require(state, "entering", "frozen", "running")
+    return e.TournamentCancelled(secret, author, permanent_text(reason, "reason"))
+
+
+def withdraw(state: State, seed: int, author: str, reason: str) -> e.EntrantWithdrawn:
+    _require_entrant(state, seed)
+    if gone := state.progress.exits.get(seed):
+        raise Refused("already_out", f"Seed {seed} is already {gone.kind}.")
+    return e.EntrantWithdrawn(seed, author, permanent_text(reason, "reason"))
+
+
+def disqualify(state: State, seed: int, author: str, reason: str) -> e.EntrantDisqualified:
+    _require_entrant(state, seed)
+    if state.progress.is_disqualified(seed):
+        raise Refused("already_out", f"Seed {seed} is already disqualified.")
+    return e.EntrantDisqualified(seed, author, permanent_text(reason, "reason"))
+
+
+def _require_entrant(state: State, seed: int) -> None:
+    require(state, "running", "finished")
+    if not 1 <= seed <= len(state.seeding):
+        raise Refused("no_such_entry", f"The tournament has no seed {seed}.")
+
+
+def overrule(
+    state: State, match: str, winner: int | None, author: str, reason: str
+) -> e.MatchOverruled:
+    require(state, "running", "finished")
+    record = state.progress.matches.get(match)
+    if record is None or record.pairing.is_bye:
+        raise Refused("no_such_match", f"{match} isn't a match between two entrants.")
+    if winner is None and record.pairing.decisive:
+        raise Refused("winner_required", "A knockout match can't be drawn. Name a winner.")
+    if winner is not None and winner not in record.pairing.seeds:
+        raise Refused("not_in_match", f"Seed {winner} didn't play in {match}.")
+    if record.outcome and winner == record.winner():
+        raise Refused("same_result", "That is already the result of this match.")
+    return e.MatchOverruled(match, winner, author, permanent_text(reason, "reason"))

@@ -1,0 +1,63 @@
+"""From a match's games to its result."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from tournaments.formats.progress import How, Pairing
+from tournaments.ledger.events import MatchFinished
+
+SUDDEN_DEATH_DEALS = 10
+
+
+class GameResult(NamedTuple):
+    number: int
+    head: str
+    #: A side, or None for a draw.
+    winner: int | None
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The games of one match so far."""
+
+    wins: tuple[int, int] = (0, 0)
+    draws: int = 0
+    #: From game 1, with None for a game that hasn't been played.
+    heads: tuple[str | None, ...] = ()
+
+    @classmethod
+    def of(cls, games: Iterable[GameResult]) -> Self:
+        by_number = {game.number: game for game in games}
+        winners = [game.winner for game in by_number.values()]
+        heads = tuple(
+            by_number[number].head if number in by_number else None
+            for number in range(1, max(by_number, default=0) + 1)
+        )
+        return cls((winners.count(0), winners.count(1)), winners.count(None), heads)
+
+    @property
+    def leader(self) -> int | None:
+        """The side with more wins."""
+        first, second = self.wins
+        return None if first == second else int(second > first)
+
+    def deals_due(self, games: int, decisive: bool) -> list[int]:
+        """The deals to play before a match of `games` games can be scored or looked at again."""
+        planned, reached = games // 2, len(self.heads) // 2
+        missing = [
+            deal for deal in range(1, planned + 1) if deal > reached or not self.heads[2 * deal - 1]
+        ]
+        tied = decisive and self.leader is None and reached < planned + SUDDEN_DEATH_DEALS
+        return missing or ([reached + 1] if tied else [])
+
+    def result(self, pairing: Pairing) -> MatchFinished:
+        """The result of a match that has no deals due."""
+        if self.leader is not None:
+            return self.closed(pairing, pairing.seeds[self.leader], "games")
+        if pairing.decisive:
+            return self.closed(pairing, min(pairing.entrants), "seed")
+        return self.closed(pairing, None, "games")
+
+    def closed(self, pairing: Pairing, winner: int | None, how: How) -> MatchFinished:
+        return MatchFinished(pairing.key, self.wins, self.draws, winner, how, self.heads)

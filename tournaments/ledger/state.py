@@ -1,0 +1,92 @@
+"""What a ledger adds up to. Applying an event checks nothing: that is for `decide`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+from engine.events import BotId
+from tournaments.formats import Format
+from tournaments.formats.progress import Outcome, Progress, Record
+from tournaments.ledger import events as e
+from tournaments.ledger.settings import Settings
+
+Phase = Literal["entering", "frozen", "running", "finished", "cancelled"]
+
+
+@dataclass
+class State:
+    name: str = ""
+    commitment: str = ""
+    settings: Settings = field(default_factory=Settings)
+    phase: Phase = "entering"
+    #: By entry number.
+    entries: dict[int, BotId] = field(default_factory=dict)
+    last_entry: int = 0
+    frozen: tuple[e.FrozenEntry, ...] = ()
+    runtime: e.RuntimeId | None = None
+    beacon: str = ""
+    #: Entry numbers, from seed 1 down.
+    seeding: tuple[int, ...] = ()
+    progress: Progress = field(default_factory=Progress)
+    #: By key, in the order paired.
+    in_play: dict[str, Record] = field(default_factory=dict)
+    standings_due: bool = False
+    #: Empty until it is revealed.
+    secret: str = ""
+
+    @classmethod
+    def of(cls, events: Iterable[e.Event]) -> Self:
+        state = cls()
+        for event in events:
+            state.apply(event)
+        return state
+
+    @property
+    def format(self) -> Format:
+        return self.settings.format_for(len(self.entries))
+
+    def bot_of(self, seed: int) -> BotId:
+        return self.entries[self.seeding[seed - 1]]
+
+    def apply(self, event: e.Event) -> None:
+        self._apply_to_set_up(event)
+        self._apply_to_play(event)
+
+    def _apply_to_set_up(self, event: e.Event) -> None:
+        match event:
+            case e.TournamentCreated():
+                self.name, self.settings = event.name, event.settings
+                self.commitment = event.commitment
+            case e.SettingsChanged():
+                self.name, self.settings = event.name, event.settings
+            case e.Entered() | e.EntrySwapped():
+                self.entries[event.entry] = event.bot
+                self.last_entry = max(self.last_entry, event.entry)
+            case e.EntryRemoved():
+                del self.entries[event.entry]
+            case e.EntriesFrozen():
+                self.phase, self.frozen, self.runtime = "frozen", event.entries, event.runtime
+            case e.TournamentStarted():
+                self.phase, self.beacon, self.seeding = "running", event.beacon, event.seeding
+                self.standings_due = True
+
+    def _apply_to_play(self, event: e.Event) -> None:
+        match event:
+            case e.MatchPaired():
+                self.progress.pair(event.pairing)
+                self.in_play[event.pairing.key] = self.progress.matches[event.pairing.key]
+            case e.MatchFinished():
+                self.in_play.pop(event.match).outcome = Outcome(event.wins, event.winner, event.how)
+                self.standings_due |= not self.in_play and self.phase == "running"
+            case e.EntrantWithdrawn() | e.EntrantDisqualified():
+                withdrew = isinstance(event, e.EntrantWithdrawn)
+                self.progress.leave(event.seed, "withdrawn" if withdrew else "disqualified")
+                self.standings_due = True
+            case e.MatchOverruled():
+                self.progress.overrule(event.match, event.winner)
+                self.standings_due = True
+            case e.StandingsPosted():
+                self.standings_due = False
+            case e.TournamentFinished() | e.TournamentCancelled():
+                self.phase = "finished" if isinstance(event, e.TournamentFinished) else "cancelled"
+                self.secret, self.progress.over = event.secret, True

@@ -1,0 +1,30 @@
+import logging
+import time
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+from django.db import Error, close_old_connections
+
+from tournaments.services.sweeper import sweep
+
+logger = logging.getLogger(__name__)
+
+
+class Command(BaseCommand):
+    help = "Run the scheduler: wake workers for jobs that are due, and settle stranded matches."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--once", action="store_true", help="Sweep once, and exit.")
+
+    def handle(self, *args: Any, once: bool, **options: Any) -> None:
+        if once:
+            return sweep()
+        while True:
+            try:
+                sweep()
+            except Error as error:
+                logger.warning("Can't use the database (%s). Trying again.", error)
+            time.sleep(settings.SPIT_SWEEP_SECONDS)
+            close_old_connections()

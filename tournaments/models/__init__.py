@@ -1,0 +1,32 @@
+"""Events are the truth: `GameEvent`, `LedgerEvent` and each game's seal are append-only.
+
+Entries, matches, scores and standings are projections of them. Only the services write.
+"""
+
+from tournaments.models.bot import Bot, BotSource, BotVersion
+from tournaments.models.entry import Entry
+from tournaments.models.game import Game, GameEvent, GameReport
+from tournaments.models.job import Job, Lane, Worker
+from tournaments.models.ledger import LedgerEvent
+from tournaments.models.match import Match
+from tournaments.models.player import Player
+from tournaments.models.runtime import Runtime
+from tournaments.models.tournament import Tournament
+
+__all__ = [
+    "Bot",
+    "BotSource",
+    "BotVersion",
+    "Entry",
+    "Game",
+    "GameEvent",
+    "GameReport",
+    "Job",
+    "Lane",
+    "LedgerEvent",
+    "Match",
+    "Player",
+    "Runtime",
+    "Tournament",
+    "Worker",
+]

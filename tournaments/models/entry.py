@@ -1,0 +1,42 @@
+import msgspec
+from django.db import models
+
+from tournaments.formats.standing import Standing
+from tournaments.models.bot import BotVersion
+from tournaments.models.tournament import Tournament
+
+
+class Entry(models.Model):
+    """A version in a tournament. A projection of the ledger, apart from `requested_seed`."""
+
+    class Status(models.TextChoices):
+        ENTERED = "entered"
+        WITHDRAWN = "withdrawn"
+        DISQUALIFIED = "disqualified"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    #: What the ledger calls this entry before the start.
+    number = models.PositiveIntegerField()
+    version = models.ForeignKey(BotVersion, models.PROTECT, related_name="entries")
+    name = models.CharField(max_length=64)
+    status = models.CharField(max_length=16, choices=Status, default=Status.ENTERED)
+    #: When seeding is by hand: lower goes first, and entries without one follow in order of entry.
+    requested_seed = models.PositiveIntegerField(null=True, blank=True)
+    seed = models.PositiveIntegerField(null=True, editable=False)
+    place = models.PositiveIntegerField(null=True, editable=False)
+    standing_data = models.JSONField(null=True, editable=False)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        ordering = ["place", "seed", "number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_entry_per_number"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def standing(self) -> Standing | None:
+        """As last posted: at the start, after each tournament round and after each ruling."""
+        return msgspec.convert(self.standing_data, Standing) if self.standing_data else None

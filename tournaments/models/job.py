@@ -1,0 +1,89 @@
+"""The job queue lives in the database. Celery's messages only wake workers."""
+
+from datetime import timedelta
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from tournaments.models.match import Match
+from tournaments.models.tournament import Tournament
+
+HEARTBEAT = timedelta(seconds=3)
+
+
+class Lane(models.Model):
+    """Jobs that share one fair part of the workers' time: a tournament's, or all practice."""
+
+    name = models.CharField(max_length=64, primary_key=True)
+    tournament = models.OneToOneField(Tournament, models.CASCADE, null=True, related_name="lane")
+    #: Seconds of work so far. The lane that has had the least goes next.
+    spent = models.FloatField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def claimable(self) -> Self:
+        """Jobs that are waiting, or whose lease has run out, outside paused tournaments."""
+        paused = Lane.objects.filter(tournament__status=Tournament.Status.PAUSED)
+        due = self.filter(available_at__lte=timezone.now())
+        return due.exclude(status=Job.Status.PARKED).exclude(lane__in=paused)
+
+    def leased(self) -> Self:
+        return self.filter(status=Job.Status.RUNNING, available_at__gt=timezone.now())
+
+    def parked(self) -> Self:
+        return self.filter(status=Job.Status.PARKED)
+
+
+class Job(models.Model):
+    """A short run of a match's deals. It is deleted in the transaction that stores its games."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        PARKED = "parked"
+
+    lane = models.ForeignKey(Lane, models.CASCADE, related_name="jobs", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="jobs")
+    first_deal = models.PositiveIntegerField()
+    last_deal = models.PositiveIntegerField()
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
+    #: When it may next be claimed: after a pause to retry, or at the end of its lease.
+    available_at = models.DateTimeField(default=timezone.now)
+    #: Claims since it last made progress.
+    attempts = models.PositiveIntegerField(default=0)
+    worker = models.CharField(max_length=255, blank=True)
+    error = models.TextField(blank=True)
+
+    objects = JobQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["lane", "id"], name="jobs_in_order")]
+
+    def __str__(self) -> str:
+        return f"job {self.pk} (deals {self.first_deal}-{self.last_deal})"
+
+
+class WorkerQuerySet(models.QuerySet["Worker"]):
+    def alive(self) -> Self:
+        return self.filter(seen_at__gte=timezone.now() - 5 * HEARTBEAT)
+
+    def capacity(self) -> int:
+        """How many jobs these workers can play at once."""
+        return self.aggregate(total=models.Sum("processes"))["total"] or 0
+
+
+class Worker(models.Model):
+    """A Celery worker's heartbeat."""
+
+    name = models.CharField(max_length=255, primary_key=True)
+    processes = models.PositiveIntegerField()
+    seen_at = models.DateTimeField()
+
+    objects = WorkerQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,141 @@
+import uuid
+from typing import Self
+
+import msgspec
+from django.db import models
+from django.db.models import Q
+
+from engine.limits import Limits
+from tournaments.formats.progress import Pairing
+from tournaments.models.bot import BotVersion
+from tournaments.models.entry import Entry
+from tournaments.models.player import Visitor
+from tournaments.models.runtime import Runtime
+from tournaments.models.tournament import Tournament
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def public(self) -> Self:
+        """The matches that may feed public ratings, profiles and search."""
+        return self.filter(tournament__in=Tournament.objects.public())
+
+    def visible_to(self, user: Visitor) -> Self:
+        """A match outside any tournament is seen only by its bots' owners."""
+        visible = Q(tournament__in=Tournament.objects.visible_to(user))
+        if user.is_authenticated:
+            own = BotVersion.objects.filter(bot__owner__user=user.pk)
+            visible |= Q(tournament=None) & (Q(version_a__in=own) | Q(version_b__in=own))
+        return self.filter(visible)
+
+    def in_play(self) -> Self:
+        return self.filter(status=Match.Status.PLAYING)
+
+
+class Match(models.Model):
+    """Two versions playing mirrored deals. Side 0 is `a`, and side 1 is `b`.
+
+    In a tournament it is a projection of the ledger, and in a bye one side is empty.
+    """
+
+    class Kind(models.TextChoices):
+        TOURNAMENT = "tournament"
+        PRACTICE = "practice"
+        TRIAL = "trial"
+
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        FINISHED = "finished"
+
+    class How(models.TextChoices):
+        GAMES = "games", "On games"
+        SEED = "seed", "On seeding, after a tie"
+        BYE = "bye"
+        WALKOVER = "walkover"
+        RULING = "ruling", "By a ruling"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    created_at = models.DateTimeField()
+
+    # Its place in a tournament.
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, null=True, related_name="matches", db_index=False
+    )
+    key = models.CharField(max_length=32, blank=True)
+    round = models.PositiveIntegerField(default=0)
+    stage = models.CharField(max_length=32, blank=True)
+    #: Its order among the tournament's matches.
+    position = models.PositiveIntegerField(default=0)
+    entry_a = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="matches_as_a")
+    entry_b = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="matches_as_b")
+    rematch = models.BooleanField(default=False)
+
+    # What is played.
+    version_a = models.ForeignKey(
+        BotVersion, models.PROTECT, null=True, related_name="matches_as_a"
+    )
+    version_b = models.ForeignKey(
+        BotVersion, models.PROTECT, null=True, related_name="matches_as_b"
+    )
+    #: Every deal follows from this, so never show it.
+    seed = models.CharField(max_length=64, editable=False)
+    games_planned = models.PositiveIntegerField()
+    decisive = models.BooleanField(default=False)
+    pace = models.CharField(max_length=8)
+    limits_data = models.JSONField()
+    runtime = models.ForeignKey(Runtime, models.PROTECT, db_index=False)
+
+    # How it stands.
+    status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
+    wins_a = models.PositiveIntegerField(default=0)
+    wins_b = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    #: A side. None while in play, and for a draw.
+    winner = models.PositiveSmallIntegerField(null=True)
+    how = models.CharField(max_length=16, choices=How, blank=True)
+    finished_at = models.DateTimeField(null=True)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["tournament", "round", "position"], name="matches_by_round"),
+            models.Index(
+                fields=["tournament"], condition=Q(status="playing"), name="matches_in_play"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return " v ".join(version.bot.name if version else "bye" for version in self.versions)
+
+    @property
+    def entries(self) -> tuple[Entry | None, Entry | None]:
+        return self.entry_a, self.entry_b
+
+    @property
+    def versions(self) -> tuple[BotVersion | None, BotVersion | None]:
+        return self.version_a, self.version_b
+
+    @property
+    def wins(self) -> tuple[int, int]:
+        return self.wins_a, self.wins_b
+
+    @property
+    def games_played(self) -> int:
+        return self.wins_a + self.wins_b + self.draws
+
+    @property
+    def is_bye(self) -> bool:
+        return self.version_a_id is None or self.version_b_id is None
+
+    @property
+    def limits(self) -> Limits:
+        return msgspec.convert(self.limits_data, Limits)
+
+    @property
+    def pairing(self) -> Pairing:
+        first, second = (entry.seed if entry else None for entry in self.entries)
+        return Pairing(
+            self.key, self.round, self.stage, (first, second), self.decisive, self.rematch
+        )

@@ -1,0 +1,121 @@
+import uuid
+from typing import Self
+
+import msgspec
+from django.conf import settings as django_settings
+from django.db import models
+from django.db.models import Q
+
+from tournaments.formats import Format
+from tournaments.ledger.settings import Settings
+from tournaments.models.player import Player, Visitor
+from tournaments.models.runtime import Runtime
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def public(self) -> Self:
+        return self.filter(is_public=True, announced=True)
+
+    def managed_by(self, user: Visitor) -> Self:
+        if not (user.is_authenticated and user.is_staff):
+            return self.none()
+        return self.all() if user.is_superuser else self.filter(self._organized_by(user.pk))
+
+    def visible_to(self, user: Visitor) -> Self:
+        if not user.is_authenticated:
+            return self.public()
+        if user.is_superuser:
+            return self.all()
+        joined = Tournament.members.through.objects.filter(player__user=user.pk)
+        may_watch = Q(is_public=True) | Q(pk__in=joined.values("tournament"))
+        return self.filter(Q(announced=True) & may_watch | self._organized_by(user.pk))
+
+    @staticmethod
+    def _organized_by(user_id: int) -> Q:
+        added = Tournament.organizers.through.objects.filter(user=user_id)
+        return Q(owner=user_id) | Q(pk__in=added.values("tournament"))
+
+
+class Tournament(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        OPEN = "open", "Open for entries"
+        CLOSED = "closed", "Entries closed"
+        FROZEN = "frozen", "Waiting for the beacon"
+        RUNNING = "running"
+        PAUSED = "paused"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    #: Entries and settings can still change.
+    SETTING_UP = (Status.DRAFT, Status.OPEN, Status.CLOSED)
+    UPCOMING = (Status.OPEN, Status.CLOSED, Status.FROZEN)
+    UNDER_WAY = (Status.RUNNING, Status.PAUSED)
+    OVER = (Status.FINISHED, Status.CANCELLED)
+
+    uid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=120)
+    description = models.TextField(blank=True, max_length=5000)
+    status = models.CharField(max_length=16, choices=Status, default=Status.DRAFT, db_index=True)
+    #: It has left the draft stage, so a draft that is cancelled stays unseen.
+    announced = models.BooleanField(default=False)
+
+    owner = models.ForeignKey(
+        django_settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="owned_tournaments",
+    )
+    organizers = models.ManyToManyField(
+        django_settings.AUTH_USER_MODEL, blank=True, related_name="organized_tournaments"
+    )
+    #: Players who were invited or have entered. They can see it even if it is private.
+    members = models.ManyToManyField(Player, blank=True, related_name="tournaments")
+
+    is_public = models.BooleanField("public", default=True)
+    by_invitation = models.BooleanField(default=False)
+    max_entries = models.PositiveIntegerField("size cap", null=True, blank=True)
+    entries_per_player = models.PositiveIntegerField(default=1)
+    auto_advance = models.BooleanField("rounds advance by themselves", default=True)
+    opens_at = models.DateTimeField(null=True, blank=True)
+    closes_at = models.DateTimeField(null=True, blank=True)
+    starts_at = models.DateTimeField(null=True, blank=True)
+
+    #: Never show this before the tournament is over: use `revealed_secret`.
+    secret = models.CharField(max_length=64, editable=False)
+
+    # From here on, projections of the ledger.
+    commitment = models.CharField(max_length=64, editable=False)
+    settings_data = models.JSONField(default=dict, editable=False)
+    runtime = models.ForeignKey(Runtime, models.PROTECT, null=True, editable=False)
+    beacon = models.TextField(blank=True, editable=False)
+    #: The last tournament round that has been paired.
+    round = models.PositiveIntegerField(default=0, editable=False)
+    created_at = models.DateTimeField(null=True, editable=False)
+    started_at = models.DateTimeField(null=True, editable=False)
+    ended_at = models.DateTimeField(null=True, editable=False)
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def settings(self) -> Settings:
+        return msgspec.convert(self.settings_data, Settings)
+
+    @property
+    def revealed_secret(self) -> str | None:
+        return self.secret if self.status in self.OVER else None
+
+    def load_format(self) -> Format:
+        return self.settings.format_for(self.entries.count())
+
+    def match_id(self, key: str) -> uuid.UUID:
+        """Derived, so that a match that is rebuilt finds its games again."""
+        return uuid.uuid5(self.uid, key)

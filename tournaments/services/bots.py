@@ -1,0 +1,54 @@
+"""Bots and their immutable versions."""
+
+import unicodedata
+
+from django.db import transaction
+
+from engine.botfile import BotFile
+from engine.examples import EXAMPLES
+from engine.limits import Limits
+from engine.sandbox import BadBotFile, check_file
+from tournaments.errors import Refused
+from tournaments.models import Bot, BotSource, BotVersion, Player
+from tournaments.models.bot import MAX_BOT_NAME
+
+
+def clean_name(name: str) -> str:
+    """A bot's name as it will stand in logs, for ever."""
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if not 1 <= len(name) <= MAX_BOT_NAME or not name.isprintable():
+        raise Refused("bad_bot_name", f"A bot's name is 1 to {MAX_BOT_NAME} printable characters.")
+    return name
+
+
+def check_fits(file: BotFile, limits: Limits) -> None:
+    try:
+        check_file(file, limits)
+    except BadBotFile as error:
+        raise Refused("bad_bot_file", str(error)) from error
+
+
+@transaction.atomic
+def store_version(
+    owner: Player | None, file: BotFile, status: str = BotVersion.Status.READY
+) -> BotVersion:
+    """The version of `owner`'s bot that has this file, made if it is new."""
+    check_fits(file, Limits())
+    is_example = owner is None and EXAMPLES.get(file.name) == file
+    bot, _ = Bot.objects.select_for_update().get_or_create(
+        owner=owner, name=clean_name(file.name), is_example=is_example
+    )
+    if version := bot.versions.filter(sha256=file.id.sha256).first():
+        return version
+    BotSource.objects.bulk_create([BotSource(file.id.sha256, file.content)], ignore_conflicts=True)
+    return bot.versions.create(
+        number=bot.versions.count() + 1,
+        sha256=file.id.sha256,
+        size=len(file.content),
+        status=status,
+    )
+
+
+def example_versions() -> dict[str, BotVersion]:
+    """The example bots as this release ships them, by name."""
+    return {name: store_version(None, file) for name, file in EXAMPLES.items()}

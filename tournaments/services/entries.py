@@ -1,0 +1,44 @@
+"""Entering a tournament. These check what the ledger needs; who may call them is decided above."""
+
+from tournaments.errors import Refused
+from tournaments.ledger import decide
+from tournaments.models import BotVersion, Entry, Tournament
+from tournaments.services import bots, ledger
+
+
+def enter(tournament: Tournament, version: BotVersion) -> Entry:
+    with ledger.writing(tournament) as writer:
+        return enter_with(writer, version)
+
+
+def enter_with(writer: ledger.Writer, version: BotVersion) -> Entry:
+    """For entering many versions under one lock."""
+    tournament = writer.tournament
+    event = decide.enter(writer.state, str(version.uid), version.identity)
+    if tournament.max_entries and len(writer.state.entries) >= tournament.max_entries:
+        raise Refused("tournament_full", f"All {tournament.max_entries} places are taken.")
+    _check_playable(tournament, version)
+    writer.append(event)
+    if version.bot.owner:
+        tournament.members.add(version.bot.owner)
+    return tournament.entries.get(number=event.entry)
+
+
+def swap(entry: Entry, version: BotVersion) -> None:
+    with ledger.writing(entry.tournament) as writer:
+        event = decide.swap_entry(writer.state, entry.number, str(version.uid), version.identity)
+        _check_playable(entry.tournament, version)
+        writer.append(event)
+    entry.refresh_from_db()
+
+
+def remove(entry: Entry, author: str, reason: str) -> None:
+    """Take an entry out before the start. Afterwards it takes a ruling."""
+    with ledger.writing(entry.tournament) as writer:
+        writer.append(decide.remove_entry(writer.state, entry.number, author, reason))
+
+
+def _check_playable(tournament: Tournament, version: BotVersion) -> None:
+    if version.status != BotVersion.Status.READY:
+        raise Refused("bot_not_ready", f"{version} is {version.status}. Enter a ready version.")
+    bots.check_fits(version.load_file(), tournament.settings.limits)

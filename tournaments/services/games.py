@@ -1,0 +1,84 @@
+"""Storing played games, and counting them."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from engine.events import Event
+from engine.match import seated, side_of
+from engine.sandbox import PlayedGame
+from engine.seal import GAME_DOMAIN
+from engine.summary import Summary
+from tournaments.ledger.scoring import GameResult, Tally
+from tournaments.models import Game, GameReport, Match
+from tournaments.services import event_store
+from tournaments.services.keys import signing_key
+
+
+class SealedGame(NamedTuple):
+    """A game that is ready to store. Sealing comes first, to keep the transaction short."""
+
+    row: Game
+    bodies: Sequence[bytes]
+    #: By seat.
+    reports: list[str]
+
+
+def seal(match: Match, played: PlayedGame) -> SealedGame:
+    stamp = signing_key().seal(GAME_DOMAIN, played.log.head)
+    row = Game(
+        match=match,
+        number=played.number,
+        head=stamp.head,
+        key=stamp.key,
+        signature=stamp.signature,
+        **summary_fields(played.number, played.events),
+    )
+    reports = [msgspec.json.encode(report).decode() for report in played.reports]
+    return SealedGame(row, played.log.bodies, reports)
+
+
+def summary_fields(number: int, events: Sequence[Event]) -> dict[str, Any]:
+    """The columns of `Game` that follow from its events."""
+    summary = Summary.of(events)
+    ending, (races_won_a, races_won_b) = summary.ending, seated(summary.races_won, number)
+    return {
+        "winner": None if ending.winner is None else side_of(ending.winner, number),
+        "reason": ending.reason,
+        "fault": ending.fault or "",
+        "rounds": summary.rounds,
+        "event_count": len(events),
+        "duration": ending.at,
+        "races_won_a": races_won_a,
+        "races_won_b": races_won_b,
+        "comeback": summary.comeback,
+        "margin": summary.margin,
+    }
+
+
+def store(match: Match, games: Sequence[SealedGame]) -> None:
+    """Store games and add them to the score. Call it in a transaction that holds the match."""
+    Game.objects.bulk_create([game.row for game in games])
+    event_store.append({game.row.pk: game.bodies for game in games})
+    versions = match.version_a_id, match.version_b_id
+    GameReport.objects.bulk_create(
+        GameReport(game=game.row, seat=seat, version_id=version, body=game.reports[seat])
+        for game in games
+        for seat, version in enumerate(seated(versions, game.row.number))
+    )
+    winners = [game.row.winner for game in games]
+    match.wins_a += winners.count(0)
+    match.wins_b += winners.count(1)
+    match.draws += winners.count(None)
+    match.save(update_fields=["wins_a", "wins_b", "draws"])
+
+
+def tally(match: Match) -> Tally:
+    return Tally.of(map(GameResult._make, match.games.values_list("number", "head", "winner")))
+
+
+def recount(match: Match) -> None:
+    counted = tally(match)
+    (match.wins_a, match.wins_b), match.draws = counted.wins, counted.draws
+    match.save(update_fields=["wins_a", "wins_b", "draws"])

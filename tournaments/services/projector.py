@@ -1,0 +1,147 @@
+"""Turns ledger events into the rows that pages and the API read."""
+
+from functools import cached_property, singledispatchmethod
+from typing import Any
+
+import msgspec
+
+from tournaments.ledger import events as e
+from tournaments.ledger import seeds
+from tournaments.models import BotVersion, Entry, Match, Tournament
+
+Status = Tournament.Status
+
+
+class Projector:
+    """No event costs more as the ledger grows, and none needs a format's rules."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self._tournament = tournament
+
+    def apply(self, stamped: e.Stamped) -> None:
+        self._on(stamped.event, stamped)
+
+    @singledispatchmethod
+    def _on(self, event: e.Event, stamped: e.Stamped) -> None:
+        raise TypeError(f"{type(event).__name__} has no projection")
+
+    @_on.register
+    def _created(self, event: e.TournamentCreated, stamped: e.Stamped) -> None:
+        self._set(commitment=event.commitment, created_at=stamped.time)
+        self._changed(e.SettingsChanged(event.name, event.settings), stamped)
+
+    @_on.register
+    def _changed(self, event: e.SettingsChanged, stamped: e.Stamped) -> None:
+        self._set(name=event.name, settings_data=msgspec.to_builtins(event.settings))
+
+    @_on.register
+    def _entered(self, event: e.Entered | e.EntrySwapped, stamped: e.Stamped) -> None:
+        fields = {"version": BotVersion.objects.get(uid=event.version), "name": event.bot.name}
+        self._tournament.entries.update_or_create(number=event.entry, defaults=fields)
+
+    @_on.register
+    def _removed(self, event: e.EntryRemoved, stamped: e.Stamped) -> None:
+        self._tournament.entries.filter(number=event.entry).delete()
+
+    @_on.register
+    def _frozen(self, event: e.EntriesFrozen, stamped: e.Stamped) -> None:
+        self._set(status=Status.FROZEN, announced=True, runtime_id=event.runtime.sha256)
+
+    @_on.register
+    def _started(self, event: e.TournamentStarted, stamped: e.Stamped) -> None:
+        self._set(status=Status.RUNNING, beacon=event.beacon, started_at=stamped.time)
+        entries = {entry.number: entry for entry in self._tournament.entries.all()}
+        for seed, number in enumerate(event.seeding, 1):
+            entries[number].seed = seed
+        Entry.objects.bulk_update(entries.values(), ["seed"], batch_size=200)
+
+    @_on.register
+    def _paired(self, event: e.MatchPaired, stamped: e.Stamped) -> None:
+        pairing, tournament, settings = event.pairing, self._tournament, self._tournament.settings
+        first, second = (self._by_seed[seed] if seed else None for seed in pairing.seeds)
+        Match.objects.create(
+            id=tournament.match_id(pairing.key),
+            kind=Match.Kind.TOURNAMENT,
+            created_at=stamped.time,
+            tournament=tournament,
+            key=pairing.key,
+            round=pairing.round,
+            stage=pairing.stage,
+            position=stamped.seq,
+            entry_a=first,
+            entry_b=second,
+            rematch=pairing.rematch,
+            version_a_id=first.version_id if first else None,
+            version_b_id=second.version_id if second else None,
+            seed=seeds.match_seed(self._root_seed, pairing.key),
+            games_planned=0 if pairing.is_bye else settings.games,
+            decisive=pairing.decisive,
+            pace=settings.pace,
+            limits_data=msgspec.to_builtins(settings.limits),
+            runtime_id=str(tournament.runtime_id),
+        )
+        if tournament.round != pairing.round:
+            self._set(round=pairing.round)
+
+    @_on.register
+    def _match_finished(self, event: e.MatchFinished, stamped: e.Stamped) -> None:
+        self._decide(
+            event.match,
+            event.winner,
+            how=event.how,
+            status=Match.Status.FINISHED,
+            finished_at=stamped.time,
+            wins_a=event.wins[0],
+            wins_b=event.wins[1],
+            draws=event.draws,
+        )
+
+    @_on.register
+    def _overruled(self, event: e.MatchOverruled, stamped: e.Stamped) -> None:
+        self._decide(event.match, event.winner, how=Match.How.RULING)
+
+    @_on.register
+    def _withdrawn(self, event: e.EntrantWithdrawn, stamped: e.Stamped) -> None:
+        self._tournament.entries.filter(seed=event.seed).update(status=Entry.Status.WITHDRAWN)
+
+    @_on.register
+    def _disqualified(self, event: e.EntrantDisqualified, stamped: e.Stamped) -> None:
+        self._tournament.entries.filter(seed=event.seed).update(status=Entry.Status.DISQUALIFIED)
+
+    @_on.register
+    def _standings(self, event: e.StandingsPosted, stamped: e.Stamped) -> None:
+        for standing in event.standings:
+            entry, data = self._by_seed[standing.seed], msgspec.to_builtins(standing)
+            if entry.standing_data != data:
+                entry.place, entry.standing_data = standing.place, data
+                entry.save(update_fields=["place", "standing_data"])
+
+    @_on.register
+    def _finished(self, event: e.TournamentFinished, stamped: e.Stamped) -> None:
+        self._set(status=Status.FINISHED, ended_at=stamped.time)
+
+    @_on.register
+    def _cancelled(self, event: e.TournamentCancelled, stamped: e.Stamped) -> None:
+        self._set(status=Status.CANCELLED, ended_at=stamped.time)
+
+    def _set(self, **fields: Any) -> None:
+        for name, value in fields.items():
+            setattr(self._tournament, name, value)
+        self._tournament.save(update_fields=fields)
+
+    def _decide(self, key: str, winner: int | None, **fields: Any) -> None:
+        match = Match.objects.filter(pk=self._tournament.match_id(key))
+        first_seed = match.values_list("entry_a__seed", flat=True).get()
+        match.update(winner=None if winner is None else int(winner != first_seed), **fields)
+
+    @cached_property
+    def _by_seed(self) -> dict[int | None, Entry]:
+        return {entry.seed: entry for entry in self._tournament.entries.all()}
+
+    @cached_property
+    def _root_seed(self) -> str:
+        frozen = self._tournament.ledger.get(type=e.type_of(e.EntriesFrozen)).stamped.event
+        assert isinstance(frozen, e.EntriesFrozen)
+        return seeds.tournament_seed(
+            self._tournament.secret, frozen.entries, self._tournament.beacon
+        )

@@ -1,0 +1,31 @@
+"""The sandbox's Python goes through the database, so that every worker runs the same build."""
+
+from django.utils import timezone
+
+from engine import sandbox
+from tournaments.errors import Refused
+from tournaments.models import Runtime
+
+
+def publish(local: sandbox.Runtime) -> None:
+    """Make this recipe the one for new matches. The first build of a recipe is the one kept."""
+    now = timezone.now()
+    if not Runtime.objects.filter(recipe=local.recipe).update(offered_at=now):
+        row = Runtime(local.sha256, recipe=local.recipe, wasm=local.wasm, offered_at=now)
+        Runtime.objects.bulk_create([row], ignore_conflicts=True)
+
+
+def current() -> Runtime:
+    if runtime := Runtime.objects.order_by("-offered_at").first():
+        return runtime
+    raise Refused(
+        "no_runtime", "No worker has built the sandbox yet. Start one, and try again in a minute."
+    )
+
+
+def read_wasm(sha256: str) -> bytes:
+    return bytes(Runtime.objects.values_list("wasm", flat=True).get(pk=sha256))
+
+
+def load(sha256: str) -> sandbox.Runtime:
+    return sandbox.Runtime.by_hash(sha256, lambda: read_wasm(sha256))
