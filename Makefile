@@ -26,7 +26,7 @@ lint: install ## Check style, types, imports and migrations
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports --no-cache
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 pins: ## Bring requirements.txt in line with pyproject.toml (needs uv)

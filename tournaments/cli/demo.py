@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import chain, count
 from secrets import token_hex
 
@@ -5,9 +6,13 @@ import click
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.urls import reverse
 
-from tournaments.cli.site import host_option, port_option, run_site
+from tournaments.cli.options import games_option, host_option, port_option
+from tournaments.cli.site import run_site
+from tournaments.cli.startup import plain_errors
 from tournaments.config.secret_files import read_or_create
+from tournaments.ledger.settings import Settings
 from tournaments.models import Tournament
 from tournaments.services import accounts, bots, entries, lifecycle
 
@@ -15,17 +20,21 @@ from tournaments.services import accounts, bots, entries, lifecycle
 @click.command()
 @host_option
 @port_option
-def demo(host: str, port: int) -> None:
+@games_option
+def demo(host: str, port: int, games: int) -> None:
     """Serve the site, with an organizer's account and a new tournament of example bots."""
-    run_site(host, port, _welcome)
+    rules = Settings(games=games, publish_bots=True)
+    with plain_errors():
+        rules.check()
+    run_site(host, port, partial(_welcome, rules))
 
 
 @transaction.atomic
-def _welcome(address: str) -> dict[str, str]:
+def _welcome(rules: Settings, address: str) -> dict[str, str]:
     password = read_or_create(settings.SPIT_DATA_DIR / "demo-password", token_hex(8))
     organizer = demo_organizer(password)
-    tournament = _start_tournament(organizer)
-    return {"Username": organizer.username, "Password": password, "Tournament": tournament.name}
+    page = reverse("pages:tournament", args=[_start_tournament(rules, organizer).slug])
+    return {"Username": organizer.username, "Password": password, "Tournament": address + page}
 
 
 def demo_organizer(password: str) -> User:
@@ -40,10 +49,10 @@ def demo_organizer(password: str) -> User:
             return user
 
 
-def _start_tournament(organizer: User) -> Tournament:
+def _start_tournament(rules: Settings, organizer: User) -> Tournament:
     number = Tournament.objects.filter(name__startswith="Demo Cup").count() + 1
     name = "Demo Cup" if number == 1 else f"Demo Cup {number}"
-    tournament = lifecycle.create_tournament(name, owner=organizer)
+    tournament = lifecycle.create_tournament(name, rules, owner=organizer)
     for version in bots.example_versions().values():
         entries.enter(tournament, version)
     lifecycle.start(tournament)

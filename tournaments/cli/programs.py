@@ -39,7 +39,7 @@ def worker(processes: int | None) -> Program:
 
 
 def sweeper() -> Program:
-    return _python("sweeper", ["django", "sweep"], {})
+    return _python("sweeper", ["django", "sweep", "--skip-checks"], {})
 
 
 def _python(

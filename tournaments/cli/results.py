@@ -1,14 +1,19 @@
 """A finished tournament's results, for people and for scripts."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+from django.db.models import Q, QuerySet
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from tournaments.models import Game, Match, Tournament
+from engine.sandbox import BotReport
+from tournaments.cli.match_summary import SideSummary
+from tournaments.models import Entry, Game, Match, Tournament
 
 _COLUMNS = {
     "place": "Place",
@@ -33,7 +38,6 @@ def document(tournament: Tournament) -> dict[str, Any]:
 
 
 def _standings(tournament: Tournament) -> list[dict[str, Any]]:
-    forfeits = _forfeits(tournament)
     return [
         {
             "place": standing.place,
@@ -43,18 +47,34 @@ def _standings(tournament: Tournament) -> list[dict[str, Any]]:
             "drawn": standing.drawn,
             "lost": standing.lost,
             "game_wins": standing.game_wins,
-            "forfeits": forfeits[standing.seed],
+            "forfeits": _forfeits(entry).count(),
         }
         for entry in tournament.entries.order_by("place", "seed")
         if (standing := entry.standing)
     ]
 
 
-def _forfeits(tournament: Tournament) -> Counter[int]:
-    """How many games each seed forfeited."""
-    games = Game.objects.filter(match__tournament=tournament).exclude(fault="")
-    seeds = Counter(games.filter(winner=1).values_list("match__entry_a__seed", flat=True))
-    return seeds + Counter(games.filter(winner=0).values_list("match__entry_b__seed", flat=True))
+def _forfeits(entry: Entry) -> QuerySet[Game]:
+    lost = Q(match__entry_a=entry, winner=1) | Q(match__entry_b=entry, winner=0)
+    return Game.objects.filter(lost).exclude(fault="").order_by("match__position", "number")
+
+
+def forfeit_notes(tournament: Tournament) -> Iterator[str]:
+    """For each bot that forfeited: how often, and what went wrong the first time."""
+    for entry in tournament.entries.order_by("seed"):
+        games = _forfeits(entry)
+        if first := games.first():
+            yield from SideSummary(
+                f"{entry.name} (seed {entry.seed})",
+                Counter(games.values_list("fault", flat=True)),
+                shown_game=first.number,
+                shown=BotReport(error=_losers_error(first)),
+            ).output()
+
+
+def _losers_error(game: Game) -> str:
+    report = game.reports.get(seat=int(game.side_of(0) == game.winner))
+    return msgspec.json.decode(report.body, type=BotReport).error
 
 
 def _match(match: Match) -> dict[str, Any]:

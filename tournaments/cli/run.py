@@ -9,6 +9,7 @@ from engine.botfile import BotFile
 from engine.seed import from_text
 from tournaments.cli import results
 from tournaments.cli.bots import BOT
+from tournaments.cli.options import games_option
 from tournaments.cli.playout import play_out
 from tournaments.cli.startup import plain_errors, prepare
 from tournaments.cli.supervisor import interrupt_on_signals
@@ -17,8 +18,6 @@ from tournaments.ledger.settings import MAX_ENTRIES, Settings
 from tournaments.models import Tournament
 from tournaments.services import bots, entries, ledger, lifecycle
 
-_DEFAULTS = Settings()
-
 
 @click.command()
 @click.argument("files", metavar="BOT...", type=BOT, nargs=-1, required=True)
@@ -26,12 +25,10 @@ _DEFAULTS = Settings()
     "--format",
     "format_name",
     type=click.Choice(list(FORMATS)),
-    default=_DEFAULTS.format,
+    default=Settings().format,
     show_default=True,
 )
-@click.option(
-    "--games", default=_DEFAULTS.games, show_default=True, help="Games in each match: even."
-)
+@games_option
 @click.option(
     "--rounds",
     type=click.IntRange(min=1),
@@ -43,7 +40,7 @@ _DEFAULTS = Settings()
     "--workers",
     type=click.IntRange(1, 256),
     metavar="N",
-    help="Worker processes.  [default: one for each core]",
+    help="Worker processes.  [default: one a core]",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the results as one JSON document.")
 def run(
@@ -66,6 +63,8 @@ def run(
         prepare()
         tournament = _start(files, rules, None if seed is None else from_text(seed))
         play_out(tournament, workers)
+        for note in results.forfeit_notes(tournament):
+            click.echo(note, err=True)
         if as_json:
             click.echo(json.dumps(results.document(tournament), indent=2))
         else:

@@ -1,6 +1,7 @@
 import click
 
-from tournaments.cli.site import host_option, port_option, run_site
+from tournaments.cli.options import host_option, port_option
+from tournaments.cli.site import run_site
 from tournaments.onboarding import link
 
 

@@ -14,20 +14,6 @@ from tournaments.cli import network, programs
 from tournaments.cli.startup import plain_errors, prepare
 from tournaments.cli.supervisor import Supervisor, interrupt_on_signals
 
-host_option = click.option(
-    "--host",
-    default="127.0.0.1",
-    show_default=True,
-    help="The address to listen on. 0.0.0.0 lets others on your network in.",
-)
-port_option = click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    help="The port to listen on. 0 picks a free one.",
-)
-
 
 def run_site(host: str, port: int, welcome: Callable[[str], dict[str, str]]) -> None:
     """Serve until interrupted. `welcome` gets the site's address, and returns more to print."""

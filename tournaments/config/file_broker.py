@@ -14,6 +14,7 @@ from uuid import uuid4
 
 from kombu.transport import virtual
 from kombu.utils import json
+from kombu.utils.scheduling import FairCycle
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +23,8 @@ _IDLE_POLL_SECONDS = 0.1
 
 
 class Channel(virtual.Channel):
+    connection: Any
+
     def _folder(self, queue: str) -> Path:
         return Path("/", self.connection.client.virtual_host, quote(queue, safe=""))
 
@@ -67,9 +70,11 @@ class Transport(virtual.Transport):
     Channel = Channel
     driver_type = driver_name = "folder"
 
+    cycle: FairCycle
+    channels: list[virtual.Channel]
     _pause = _BUSY_POLL_SECONDS
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
         """Deliver one message, or time out after one short pause.
 
         A worker acknowledges finished tasks only between calls. Waiting out its timeout

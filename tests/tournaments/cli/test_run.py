@@ -43,6 +43,7 @@ def test_a_tournament_as_json(spit_run, tmp_path):
     standings = [(row["place"], row["seed"], row["forfeits"]) for row in document["standings"]]
     assert standings == [(1, 2, 0), (2, 1, 4), (3, 3, 0)]
     assert "random (seed 1) forfeited 4 games" in done.stderr
+    assert done.stderr.endswith("  | ZeroDivisionError: division by zero\n")
 
 
 def test_a_job_that_keeps_failing_ends_the_run_with_its_error(spit_run, tmp_path):

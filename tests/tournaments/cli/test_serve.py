@@ -50,14 +50,15 @@ def test_serve_from_an_empty_folder_with_a_run_started_beside_it(start_spit, own
 
 
 def test_the_demo_finishes_its_tournament_and_runs_again_after_a_kill(start_spit, own_folder):
-    first = Site(start_spit("demo", "--port=0", env=own_folder))
+    first = Site(start_spit("demo", "--port=0", "--games=2", env=own_folder))
     first.stop(signal.SIGKILL)
-    second = Site(start_spit("demo", "--port=0", env=own_folder))
+    second = Site(start_spit("demo", "--port=0", "--games=2", env=own_folder))
 
     credentials = {key.lower(): first.facts[key] for key in ("Username", "Password")}
     assert second.facts["Password"] == credentials["password"]
     with visitor() as session:
         landing = submit(session, f"{second.address}/admin/login/?next=/admin/", **credentials)
+        assert "Demo Cup 2" in session.get(second.facts["Tournament"]).text
     assert landing.url == second.facts["Admin"]
     wait_until(lambda: statuses(second) == ["finished", "finished"])
     assert second.stop().returncode == 0
