@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 def lane_for(match: Match) -> Lane:
     """The match's lane, moved up so that time spent idle doesn't become a head start."""
     name = f"tournament {match.tournament_id}" if match.tournament_id else match.kind
-    lane, _ = Lane.objects.get_or_create(name=name, tournament_id=match.tournament_id)
+    lane, _ = Lane.objects.get_or_create(name=name, defaults={"tournament_id": match.tournament_id})
     least = _busy_lanes().aggregate(least=Min("spent"))["least"] or 0.0
     Lane.objects.filter(pk=name).update(spent=Greatest(F("spent"), least))
     return lane
