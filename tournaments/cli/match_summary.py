@@ -84,7 +84,7 @@ class MatchSummary:
         played, score = self._match, self.score
         draws = f", {score.draws:,} drawn" if score.draws else ""
         games = _count(score.games, "game")
-        yield f"{games}{draws}, {played.pace} pace, seed {_plain(played.seed)}"
+        yield f"{games}{draws}, {played.pace} pace, seed {plain(played.seed)}"
         yield ""
         yield from self._table()
         yield ""
@@ -122,9 +122,9 @@ def _count(number: int, noun: str) -> str:
 
 def _quoted(text: str) -> str:
     lines = text.removesuffix("\n").expandtabs(4).split("\n")
-    return "\n".join(f"  | {_plain(line)}" for line in lines)
+    return "\n".join(f"  | {plain(line)}" for line in lines)
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Spell out whatever a terminal would act on, such as an escape sequence."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

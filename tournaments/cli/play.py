@@ -20,7 +20,7 @@ from engine.limits import MAX_FUEL, Limits
 from engine.sandbox import SandboxError
 from tournaments.cli.bots import BOT, as_typed
 from tournaments.cli.local_match import LocalMatch, playing
-from tournaments.cli.match_summary import MatchSummary
+from tournaments.cli.match_summary import MatchSummary, plain
 from tournaments.cli.runtime import load_runtime
 
 _fuel_option = partial(
@@ -134,4 +134,4 @@ def _command(seed: str, game: int) -> str:
     for name in _SETTINGS:
         if context.get_parameter_source(name) is not ParameterSource.DEFAULT:
             words += [f"--{name.replace('_', '-')}", str(context.params[name])]
-    return click.format_filename(shlex.join(words))
+    return plain(shlex.join(words))

@@ -1,7 +1,6 @@
 """The runtime's entry point (runner.wit). Importing it sets up the state that games start from."""
 
 import binascii
-import gc
 import io
 import linecache
 import marshal
@@ -14,7 +13,7 @@ from typing import Any, NoReturn
 
 import wit_world  # type: ignore[import-not-found]
 
-from engine.sandbox.guest import faults, modules
+from engine.sandbox.guest import faults, heap, modules
 from engine.sandbox.guest.prints import Prints, sendable
 from engine.view import View
 
@@ -94,12 +93,24 @@ def _skip_seeding(*arguments: Any, **options: Any) -> None:
     """componentize-py seeds each new instance through the host, which takes 3 ms."""
 
 
+def _rehearse() -> None:
+    """Let Python specialize the runner's code now, and not again in every game."""
+    fresh = vars(_bot).copy()
+    source = "from engine.view import *\ndef play(v):\n v.row, v.centers\n return v.legal[0]"
+    runner = WitWorld()
+    runner.compile(source)
+    for _ in range(100):
+        runner.load(runner.code(), source, "f" * 64)
+        assert runner.decide("00AC 01AC\n1AC 0- 0- 0-\n1AD 0- 0- 0-\n2C 2D\n0 1 0 0\n") == 0
+    vars(_bot).clear()
+    vars(_bot).update(fresh)
+
+
 modules.preload()
 modules.close_imports()
 sys.stdin = sys.__stdin__ = io.StringIO()  # type: ignore[misc,assignment]
 sys.stdout = sys.stderr = sys.__stdout__ = sys.__stderr__ = _prints  # type: ignore[misc,assignment]
 time.sleep = _refuse_sleep  # type: ignore[assignment]
+_rehearse()
 random.seed = _skip_seeding
-# A collection that walked the runtime's own objects would copy every page that holds one.
-gc.collect()
-gc.freeze()
+heap.settle()
