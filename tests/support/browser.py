@@ -1,4 +1,4 @@
-"""A real Chromium. Import `browser` and `page` into the conftest of tests that need them."""
+"""A real Chromium, as the fixture `page`."""
 
 import shutil
 from urllib.parse import urlsplit

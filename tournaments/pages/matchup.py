@@ -16,7 +16,13 @@ class Matchup(NamedTuple):
 
     @classmethod
     def of(cls, match: Match) -> Self:
-        return cls((_name(match, 0), _name(match, 1)), _title(match))
+        return cls(_names(match), _title(match))
+
+
+def _names(match: Match) -> tuple[str, str]:
+    first, second = _name(match, 0), _name(match, 1)
+    # Two players may give their bots the same name.
+    return (f"{first} (A)", f"{second} (B)") if first == second else (first, second)
 
 
 def _name(match: Match, side: int) -> str:

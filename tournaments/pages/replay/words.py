@@ -88,7 +88,7 @@ def _round_ending(event: RoundEnded) -> Line:
     if event.winner is None:
         return Line(None, f"Round {event.round} is blocked: no card can ever fit", "Blocked")
     kept, picked_up = event.cards[event.winner], event.cards[1 - event.winner]
-    return Line(event.winner, f"is out, and holds {kept} to {picked_up}", "Out!")
+    return Line(event.winner, f"is out: {kept} left to its opponent's {picked_up}", "Out!")
 
 
 def ending(event: GameEnded) -> Line:

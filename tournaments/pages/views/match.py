@@ -1,12 +1,14 @@
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
+from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from engine.match import deal_of
+from engine.match import deal_of, side_of
+from engine.score import Score
 from tournaments.models import Game, Match
 from tournaments.pages import security
 from tournaments.pages.caching import read_only
@@ -30,9 +32,19 @@ class Deal(NamedTuple):
     swept_by: int | None
 
 
+class Luck(NamedTuple):
+    """The leader's share of the games and its 95% interval, in percent."""
+
+    name: str
+    rate: float
+    low: float
+    high: float
+    beyond_luck: bool
+
+
 @security.page
 @read_only
-def show(request: HttpRequest, pk: str) -> HttpResponse:
+def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     matches = Match.objects.visible_to(request.user).select_related(*RELATED)
     match = get_object_or_404(matches, pk=pk)
     matchup, games = Matchup.of(match), match.games.order_by("number")
@@ -41,12 +53,25 @@ def show(request: HttpRequest, pk: str) -> HttpResponse:
         "match": match,
         "matchup": matchup,
         "sides": list(zip(matchup.names, match.entries, match.wins, strict=True)),
+        "luck": _luck(match, matchup),
         "page": page,
         "deals": _deals(_result(game, matchup) for game in page),
         "highlights": {title: _result(game, matchup) for title, game in _highlights(match).items()},
         "rulings": _rulings(match),
     }
     return render(request, "pages/match.html", context)
+
+
+def _luck(match: Match, matchup: Matchup) -> Luck | None:
+    # `Score` takes seats. Swapping is its own inverse, so `side_of` also turns a side into one.
+    winners = match.games.values_list("number", "winner")
+    score = Score.of((n, None if side is None else side_of(side, n)) for n, side in winners)
+    if not score.deals:
+        return None
+    leader, (low, high) = int(score.rate < 0.5), score.interval
+    shares = (1 - score.rate, 1 - high, 1 - low) if leader else (score.rate, low, high)
+    rate, low, high = (100 * share for share in shares)
+    return Luck(matchup.names[leader], rate, low, high, score.stronger is not None)
 
 
 def _result(game: Game, matchup: Matchup) -> Result:

@@ -3,6 +3,8 @@
 import { origin } from "./layout.js";
 
 const BOUNCE = 260;
+/** The share of a flight, either side of its middle, in which a card turns over. */
+const TURN = 0.15;
 const ABOVE_THE_PILES = 100;
 /** How many frames either side of the playhead can have a card in the air. */
 const NEIGHBORS = 24;
@@ -27,7 +29,7 @@ function between(from, to, share) {
     angle: mix(from.angle, to.angle, moved),
     z: ABOVE_THE_PILES + (share < 0.5 ? from.z : to.z),
     up: share < 0.5 ? from.up : to.up,
-    width: from.up === to.up ? 1 : Math.abs(1 - 2 * share),
+    width: from.up === to.up ? 1 : clamp(Math.abs(share - 0.5) / TURN),
   };
 }
 
