@@ -4,15 +4,16 @@ Nothing is shuffled after the deal, so a card seen in one round can be followed 
 round's face-down piles. Globals last for one game, which is just as long as this memory should.
 """
 
+from itertools import zip_longest
+
 from engine.view import Card, Event, Play, RoundDealt, View, fits
 
 #: The pile that each of a deck's first ten cards goes onto.
 LAYOUT = (0, 1, 2, 3, 0, 1, 2, 0, 1, 0)
-DEPTH = 4
-#: How much a later play is worth, given that the opponent may spoil it first.
-PATIENCE = 0.7
-HEIGHT = 0.3
-BLOCK = 0.5
+SPITS_AHEAD = 4
+#: The further off an imagined play is, the less it counts.
+TRUST_AFTER_PLAY = 0.93
+TRUST_AFTER_SPIT = 0.7
 
 #: None stands for a card that nobody has seen yet.
 Cards = list[Card | None]
@@ -25,31 +26,51 @@ reserves: list[Cards] = [[None] * 26, [None] * 26]  # Top card first.
 def play(view: View) -> Play:
     for event in view.events:
         remember(event)
-    mine = rows[view.seat]
-    theirs = [pile.card for pile in view.opponent_row]
+    return max(view.legal, key=lambda play: value(view, play))
+
+
+def value(view: View, play: Play) -> float:
+    """What a play is worth, in cards."""
+    mine, theirs = ([pile.copy() for pile in rows[seat]] for seat in (view.seat, 1 - view.seat))
     tops = list(view.centers)
-    return max(view.legal, key=lambda p: value(mine, theirs, tops, p.pile, p.center, DEPTH))
+    tops[play.center] = mine[play.pile].pop()
+    return len(mine[play.pile]) + 2 * can_block(view, play.center) + 2 * lead(mine, theirs, tops)
 
 
-def value(
-    row: list[Cards], theirs: Cards, tops: Cards, pile: int, center: int, depth: int
-) -> float:
-    """What a play is worth, with the best run of known cards that could follow it."""
-    covered = tops[center]
-    card = tops[center] = row[pile].pop()
-    blocked = sum(fits(other, covered) - fits(other, card) for other in theirs)
-    worth = 1 + HEIGHT * len(row[pile]) + BLOCK * blocked
-    if depth > 1:
-        follow_ups = [
-            value(row, theirs, tops, p, c, depth - 1)
-            for p in range(4)
-            for c in range(2)
-            if row[p] and fits(row[p][-1], tops[c])
-        ]
-        worth += PATIENCE * max(follow_ups, default=0)
-    row[pile].append(card)
-    tops[center] = covered
-    return worth
+def can_block(view: View, center: int) -> bool:
+    """Whether the opponent wants this center, and has no head start in the race for it."""
+    last = view.events[-1]
+    if last.type == "card_played" and last.seat == view.seat and last.center != center:
+        return False
+    return any(fits(pile.card, view.centers[center]) for pile in view.opponent_row)
+
+
+def lead(mine: list[Cards], theirs: list[Cards], tops: Cards) -> float:
+    """Imagine the next few spits, taking turns. How many more cards do we shed than they do?"""
+    total, trust = 0.0, 1.0
+    spits = zip_longest(reserves[0][:SPITS_AHEAD], reserves[1][:SPITS_AHEAD])
+    while True:
+        stuck = True
+        for row, sign in ((theirs, -1), (mine, 1)):
+            if shed(row, tops):
+                total, trust, stuck = total + sign * trust, trust * TRUST_AFTER_PLAY, False
+            if not any(row):
+                return total + 3 * sign * trust
+        if stuck:
+            tops = list(next(spits, ()))
+            trust *= TRUST_AFTER_SPIT
+            if not any(tops):
+                return total
+
+
+def shed(row: list[Cards], tops: Cards) -> bool:
+    """Play a known card from the tallest pile that has one to play."""
+    for pile in sorted(filter(None, row), key=len, reverse=True):
+        for center in (0, 1):
+            if fits(pile[-1], tops[center]):
+                tops[center] = pile.pop()
+                return True
+    return False
 
 
 def remember(event: Event) -> None:
