@@ -10,10 +10,9 @@ from engine.view import Card, Event, Play, RoundDealt, View, fits
 
 #: The pile that each of a deck's first ten cards goes onto.
 LAYOUT = (0, 1, 2, 3, 0, 1, 2, 0, 1, 0)
-SPITS_AHEAD = 4
+SPITS_AHEAD = 10
 #: The further off an imagined play is, the less it counts.
-TRUST_AFTER_PLAY = 0.93
-TRUST_AFTER_SPIT = 0.7
+TRUST_PER_PLAY = 0.93
 
 #: None stands for a card that nobody has seen yet.
 Cards = list[Card | None]
@@ -46,19 +45,18 @@ def can_block(view: View, center: int) -> bool:
 
 
 def lead(mine: list[Cards], theirs: list[Cards], tops: Cards) -> float:
-    """Imagine the next few spits, taking turns. How many more cards do we shed than they do?"""
+    """Imagine the coming spits, taking turns. How many more cards do we shed than they do?"""
     total, trust = 0.0, 1.0
     spits = zip_longest(reserves[0][:SPITS_AHEAD], reserves[1][:SPITS_AHEAD])
     while True:
         stuck = True
         for row, sign in ((theirs, -1), (mine, 1)):
             if shed(row, tops):
-                total, trust, stuck = total + sign * trust, trust * TRUST_AFTER_PLAY, False
+                total, trust, stuck = total + sign * trust, trust * TRUST_PER_PLAY, False
             if not any(row):
                 return total + 3 * sign * trust
         if stuck:
             tops = list(next(spits, ()))
-            trust *= TRUST_AFTER_SPIT
             if not any(tops):
                 return total
 
