@@ -65,7 +65,7 @@ def _load_local(store: Cache, tell: Callable[[str], object]) -> Runtime:
     recipe = build.recipe()
     if (digest := store.built_from(recipe)) and (component := store.component(_engine(), digest)):
         return Runtime(store, digest, component, recipe)
-    with store.locked(lambda: tell("Waiting for another process to build the Python runtime")):
+    with store.locked(lambda: tell("Waiting while another process builds the runtime")):
         if not (digest := store.built_from(recipe)):
             tell("Building the Python runtime (step 1 of 2)")
             digest = store.add_build(recipe, build.build_wasm())

@@ -15,7 +15,7 @@ def load_runtime() -> Runtime:
     task = progress.add_task("")
 
     def show(step: str) -> None:
-        text = f"{step}. This happens once, and takes up to a minute."
+        text = f"{step}, once only"
         if console.is_terminal:
             progress.update(task, description=text)
             progress.start()
