@@ -3,6 +3,8 @@ from django.urls import include, path
 
 from tournaments.health import healthz
 
+admin.site.site_header = admin.site.site_title = "Spit Arena"
+
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
