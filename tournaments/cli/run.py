@@ -13,8 +13,8 @@ from tournaments.cli.options import games_option
 from tournaments.cli.playout import play_out
 from tournaments.cli.startup import plain_errors, prepare
 from tournaments.cli.supervisor import interrupt_on_signals
-from tournaments.formats import FORMATS, Options
-from tournaments.ledger.settings import MAX_ENTRIES, Settings
+from tournaments.formats import FORMATS, MAX_ENTRIES, Options
+from tournaments.ledger.settings import Settings
 from tournaments.models import Tournament
 from tournaments.services import bots, entries, ledger, lifecycle
 

@@ -11,6 +11,8 @@ from tournaments.formats.progress import Pairing, Progress
 from tournaments.formats.slots import Slot
 from tournaments.formats.standing import Standing
 
+MAX_ENTRIES = 1024
+
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     """Each format reads the options that concern it. None means a default that suits the field."""
@@ -19,9 +21,19 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     third_place: bool = False
     #: Swiss.
     rounds: int | None = None
+    #: The version of the formula that Swiss pairings are optimal under.
+    swiss_weights: int = 1
     #: Groups: how many, and how many go through from each.
     groups: int | None = None
     qualifiers: int = 2
+
+    def check(self) -> None:
+        for name in ("rounds", "groups", "qualifiers"):
+            value = getattr(self, name)
+            if value is not None and not 1 <= value <= MAX_ENTRIES:
+                raise Refused(
+                    "bad_option", f"The number of {name} must be from 1 to {MAX_ENTRIES:,}."
+                )
 
 
 class Format(ABC):

@@ -73,7 +73,8 @@ class Bracket:
 
     def _needs_reset(self, slot: Slot, winner: int | None, loser: int | None) -> bool:
         final = self._progress.matches.get(slot.sources[0].key)
-        return bool(final and not final.pairing.is_bye and final.pairing.seeds == (loser, winner))
+        both_remain = self._if_present(winner, slot) and self._if_present(loser, slot)
+        return bool(final and both_remain and final.pairing.seeds == (loser, winner))
 
     def _deadline(self, slot: Slot) -> int | None:
         """The tournament round from which a ruling on this slot can no longer move anyone."""

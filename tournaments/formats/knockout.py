@@ -37,7 +37,7 @@ class Knockout(Format):
 
     def standings(self, progress: Progress) -> list[Standing]:
         merit = Bracket(self.layout(), progress).merit
-        merit |= {seed: -1 for seed in self.seeds if progress.is_disqualified(seed)}
+        merit |= dict.fromkeys(progress.disqualified, -1)
         cards = score_cards(self.seeds, progress.matches.values())
         return [
             cards[seed].standing(place, alive=merit[seed] == ALIVE and seed not in progress.exits)

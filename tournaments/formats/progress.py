@@ -98,8 +98,9 @@ class Progress:
         earlier = self.exits.get(seed)
         self.exits[seed] = Exit(kind, earlier.round if earlier else self._now)
 
-    def is_disqualified(self, seed: int) -> bool:
-        return seed in self.exits and self.exits[seed].kind == "disqualified"
+    @property
+    def disqualified(self) -> set[int]:
+        return {seed for seed, gone in self.exits.items() if gone.kind == "disqualified"}
 
     def was_in(self, seed: int, round: int) -> bool:
         """Whether an entrant was, or would be, there to be paired in a tournament round."""

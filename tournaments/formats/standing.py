@@ -1,6 +1,6 @@
 """A line of the table, and the counting that every format shares."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -61,13 +61,15 @@ class ScoreCard:
         return Standing(self.seed, place, won, drawn, lost, self.game_wins, **details)
 
 
-def score_cards(seeds: Iterable[int], records: Iterable[Record]) -> dict[int, ScoreCard]:
+def score_cards(
+    seeds: Iterable[int], records: Iterable[Record], before_round: int | None = None
+) -> dict[int, ScoreCard]:
     """Everyone's card, by seed. Matches in play don't count."""
     cards = {seed: ScoreCard(seed) for seed in seeds}
     for record in records:
         if record.outcome is None:
             continue
-        pairing, winner = record.pairing, record.winner()
+        pairing, winner = record.pairing, record.winner(before_round)
         for seed, game_wins in zip(pairing.seeds, record.outcome.wins, strict=True):
             if seed is not None:
                 score = DRAW if winner is None else WIN if winner == seed else LOSS
@@ -81,3 +83,28 @@ def shared_places(merit: Mapping[int, Any]) -> dict[int, int]:
     order = sorted(sorted(merit), key=merit.__getitem__, reverse=True)
     first_with: dict[Any, int] = {}
     return {seed: first_with.setdefault(merit[seed], place) for place, seed in enumerate(order, 1)}
+
+
+def ranked(
+    cards: Mapping[int, ScoreCard],
+    tiebreaks: Mapping[int, Mapping[str, Decimal]],
+    last: Container[int],
+) -> list[Standing]:
+    """A league table: by points, then each tie-break, then seed. Those in `last` go to the foot."""
+    merit = {
+        seed: (seed not in last, card.points, *tiebreaks[seed].values(), -seed)
+        for seed, card in cards.items()
+    }
+    return [
+        cards[seed].standing(
+            place,
+            points=_plain(cards[seed].points),
+            tiebreaks={name: _plain(value) for name, value in tiebreaks[seed].items()},
+        )
+        for seed, place in shared_places(merit).items()
+    ]
+
+
+def _plain(number: Decimal) -> Decimal:
+    """Without trailing zeros or an exponent, so that one value is always written one way."""
+    return Decimal(f"{number.normalize():f}")

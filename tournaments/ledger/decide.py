@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from engine.events import BotId
 from tournaments.errors import Refused
+from tournaments.formats import MAX_ENTRIES
 from tournaments.ledger import events as e
 from tournaments.ledger import seeds
-from tournaments.ledger.settings import MAX_ENTRIES, Settings
+from tournaments.ledger.settings import Settings
 from tournaments.ledger.state import Phase, State
 
 MAX_TEXT = 1000
@@ -107,7 +108,7 @@ def withdraw(state: State, seed: int, author: str, reason: str) -> e.EntrantWith
 
 def disqualify(state: State, seed: int, author: str, reason: str) -> e.EntrantDisqualified:
     _require_entrant(state, seed)
-    if state.progress.is_disqualified(seed):
+    if seed in state.progress.disqualified:
         raise Refused("already_out", f"Seed {seed} is already disqualified.")
     return e.EntrantDisqualified(seed, author, permanent_text(reason, "reason"))
 

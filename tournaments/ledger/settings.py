@@ -10,7 +10,6 @@ from tournaments.errors import Refused
 from tournaments.formats import FORMATS, Format, Options
 
 MAX_GAMES = 10_000
-MAX_ENTRIES = 1024
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,6 +29,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
             raise Refused(
                 "unknown_format", f"{self.format!r} is no format. Use one of {', '.join(FORMATS)}."
             )
+        self.options.check()
         check_games(self.games)
 
     def format_for(self, entrants: int) -> Format:

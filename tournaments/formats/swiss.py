@@ -1,0 +1,85 @@
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import ClassVar
+
+from tournaments.errors import Refused
+from tournaments.formats.base import Format
+from tournaments.formats.progress import Pairing, Progress
+from tournaments.formats.standing import DRAW, LOSS, ScoreCard, Standing, ranked, score_cards
+from tournaments.formats.swiss_pairing import WEIGHTS_VERSION, Field
+
+
+class Swiss(Format):
+    title = "Swiss"
+    tiebreaks: ClassVar = {
+        "buchholz_cut_1": "Buchholz Cut-1",
+        "buchholz": "Buchholz",
+        "sonneborn_berger": "Sonneborn-Berger",
+        "game_wins": "Game wins",
+    }
+
+    def check(self) -> None:
+        super().check()
+        if self.options.swiss_weights != WEIGHTS_VERSION:
+            raise Refused(
+                "unknown_swiss_weights",
+                f"This release knows version {WEIGHTS_VERSION} of the Swiss weights, "
+                f"not {self.options.swiss_weights}.",
+            )
+        if self.planned_rounds >= self.entrants:
+            raise Refused(
+                "too_many_rounds",
+                f"{self.entrants} entries can't play {self.planned_rounds} Swiss rounds: "
+                f"each has only {self.entrants - 1} opponents.",
+            )
+
+    @property
+    def planned_rounds(self) -> int:
+        """By default, enough for one entrant alone to have won every match."""
+        return self.options.rounds or (self.entrants - 1).bit_length()
+
+    @property
+    def planned_matches(self) -> int:
+        return self.planned_rounds * (self.entrants // 2)
+
+    def next_round(self, progress: Progress) -> list[Pairing]:
+        field = self._field(progress)
+        return field.pairings(field.best_pairs()) if field else []
+
+    def allows(self, progress: Progress, pairings: Sequence[Pairing]) -> bool:
+        """Any of the cheapest pairings will do, since libraries differ among equals."""
+        field = self._field(progress)
+        return field.is_optimal(pairings) if field else not pairings
+
+    def _field(self, progress: Progress) -> Field | None:
+        cards = score_cards(self.seeds, progress.matches.values())
+        present = [card for seed, card in cards.items() if seed not in progress.exits]
+        if progress.round >= self.planned_rounds or len(present) < 2:
+            return None
+        return Field(present, progress.round + 1)
+
+    def standings(self, progress: Progress) -> list[Standing]:
+        cards = score_cards(self.seeds, progress.matches.values())
+        worth = _worth_as_opponents(cards, progress)
+        tiebreaks = {seed: self._tiebreaks(card, worth) for seed, card in cards.items()}
+        return ranked(cards, tiebreaks, last=progress.disqualified)
+
+    def _tiebreaks(self, card: ScoreCard, worth: Mapping[int, Decimal]) -> dict[str, Decimal]:
+        dummy = min(card.points, DRAW * self.planned_rounds)
+        faced = [
+            (worth[each.opponent] if each.opponent else dummy, each) for each in card.encounters
+        ]
+        scores = sorted(score for score, _ in faced)
+        return {
+            "buchholz_cut_1": sum(scores[1:], LOSS),
+            "buchholz": sum(scores, LOSS),
+            "sonneborn_berger": sum((score * each.score for score, each in faced), LOSS),
+            "game_wins": Decimal(card.game_wins),
+        }
+
+
+def _worth_as_opponents(cards: Mapping[int, ScoreCard], progress: Progress) -> dict[int, Decimal]:
+    """Points, with a draw for each finished tournament round that an entrant missed by leaving."""
+    finished = progress.round - any(not record.outcome for record in progress.matches.values())
+    missed = {seed: max(0, finished - gone.round) for seed, gone in progress.exits.items()}
+    return {seed: card.points + DRAW * missed.get(seed, 0) for seed, card in cards.items()}
