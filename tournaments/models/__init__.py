@@ -10,6 +10,7 @@ from tournaments.models.job import Job, Lane, Worker
 from tournaments.models.ledger import LedgerEvent
 from tournaments.models.match import Match
 from tournaments.models.player import Player
+from tournaments.models.rating import Rating
 from tournaments.models.runtime import Runtime
 from tournaments.models.tournament import Tournament
 
@@ -26,6 +27,7 @@ __all__ = [
     "LedgerEvent",
     "Match",
     "Player",
+    "Rating",
     "Runtime",
     "Tournament",
     "Worker",

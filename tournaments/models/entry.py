@@ -25,6 +25,9 @@ class Entry(models.Model):
     seed = models.PositiveIntegerField(null=True, editable=False)
     place = models.PositiveIntegerField(null=True, editable=False)
     standing_data = models.JSONField(null=True, editable=False)
+    #: From this tournament's games alone. The 95% interval is `rating` ± `rating_margin`.
+    rating = models.FloatField(null=True, editable=False)
+    rating_margin = models.FloatField(null=True, editable=False)
 
     class Meta:
         verbose_name_plural = "entries"

@@ -1,5 +1,5 @@
 import uuid
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 from django.conf import settings as django_settings
@@ -82,6 +82,8 @@ class Tournament(models.Model):
     opens_at = models.DateTimeField(null=True, blank=True)
     closes_at = models.DateTimeField(null=True, blank=True)
     starts_at = models.DateTimeField(null=True, blank=True)
+    #: Why the last step that was set for a time didn't happen.
+    schedule_error = models.TextField(blank=True, editable=False)
 
     #: Never show this before the tournament is over: use `revealed_secret`.
     secret = models.CharField(max_length=64, editable=False)
@@ -96,6 +98,8 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(null=True, editable=False)
     started_at = models.DateTimeField(null=True, editable=False)
     ended_at = models.DateTimeField(null=True, editable=False)
+    #: Tells the sweeper to fit the ratings again.
+    ratings_stale = models.BooleanField(default=False, editable=False)
 
     objects = TournamentQuerySet.as_manager()
 
@@ -112,6 +116,12 @@ class Tournament(models.Model):
     @property
     def revealed_secret(self) -> str | None:
         return self.secret if self.status in self.OVER else None
+
+    def change(self, **fields: Any) -> None:
+        """Set and save only these columns."""
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self.save(update_fields=fields)
 
     def load_format(self) -> Format:
         return self.settings.format_for(self.entries.count())

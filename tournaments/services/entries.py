@@ -32,12 +32,6 @@ def swap(entry: Entry, version: BotVersion) -> None:
     entry.refresh_from_db()
 
 
-def remove(entry: Entry, author: str, reason: str) -> None:
-    """Take an entry out before the start. Afterwards it takes a ruling."""
-    with ledger.writing(entry.tournament) as writer:
-        writer.append(decide.remove_entry(writer.state, entry.number, author, reason))
-
-
 def _check_playable(tournament: Tournament, version: BotVersion) -> None:
     if version.status != BotVersion.Status.READY:
         raise Refused("bot_not_ready", f"{version} is {version.status}. Enter a ready version.")

@@ -6,14 +6,18 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import F
+from django.utils import timezone
 from django.utils.text import slugify
 
 from engine.sandbox import WASMTIME_VERSION
+from tournaments.errors import Refused
 from tournaments.ledger import decide
 from tournaments.ledger.events import RuntimeId
 from tournaments.ledger.settings import Settings
-from tournaments.models import Tournament
-from tournaments.services import ledger, matches, runtimes
+from tournaments.models import Entry, Tournament
+from tournaments.services import ledger, matches, ratings, runtimes
+
+Status = Tournament.Status
 
 
 @transaction.atomic
@@ -46,6 +50,36 @@ def _save_under_free_slug(tournament: Tournament) -> None:
         tournament.save()
 
 
+def update(tournament: Tournament, settings: Settings | None = None, **fields: Any) -> None:
+    """Change its settings, until the freeze, or other columns. The ledger gets what it must."""
+    with ledger.writing(tournament) as writer:
+        name, settings = fields.pop("name", tournament.name), settings or tournament.settings
+        if (name, settings) != (tournament.name, tournament.settings):
+            writer.append(decide.change_settings(writer.state, name, settings))
+        if fields.get("is_public", tournament.is_public) != tournament.is_public:
+            fields["ratings_stale"] = True
+        if fields.get("starts_at"):
+            fields["schedule_error"] = ""
+        tournament.change(**fields)
+        if fields.get("auto_advance"):
+            matches.advance(writer)
+
+
+def open_entries(tournament: Tournament) -> None:
+    with ledger.writing(tournament) as writer:
+        decide.require(writer.state, "entering")
+        tournament.change(status=Status.OPEN, announced=True)
+        if tournament.closes_at and tournament.closes_at <= timezone.now():
+            tournament.change(closes_at=None)
+
+
+def close_entries(tournament: Tournament) -> None:
+    with ledger.locked(tournament):
+        if tournament.status != Status.OPEN:
+            raise Refused("entries_closed", "Entries aren't open.")
+        tournament.change(status=Status.CLOSED)
+
+
 def start(tournament: Tournament, beacon: str = "") -> None:
     """Freeze the entries if they aren't yet, and pair the first tournament round."""
     with ledger.writing(tournament) as writer:
@@ -63,10 +97,17 @@ def freeze(tournament: Tournament) -> None:
 
 def _freeze(writer: ledger.Writer) -> None:
     runtime = RuntimeId(runtimes.current().sha256, WASMTIME_VERSION)
-    writer.append(decide.freeze(writer.state, seed_order(writer.tournament), runtime))
+    order = [entry.number for entry in seed_order(writer.tournament)]
+    writer.append(decide.freeze(writer.state, order, runtime))
 
 
-def seed_order(tournament: Tournament) -> list[int]:
-    """Entry numbers from seed 1 down, as they would be frozen now."""
-    ordered = tournament.entries.order_by(F("requested_seed").asc(nulls_last=True), "number")
-    return list(ordered.values_list("number", flat=True))
+def seed_order(tournament: Tournament) -> list[Entry]:
+    """The entries as they would be frozen now. A draw then shuffles them at the start."""
+    entries = tournament.entries.select_related("version__bot__owner__user")
+    match tournament.settings.seeding:
+        case "manual":
+            return list(entries.order_by(F("requested_seed").asc(nulls_last=True), "number"))
+        case "rating":
+            rated = entries.annotate(form=ratings.known_for("version"))
+            return list(rated.order_by(F("form").desc(nulls_last=True), "number"))
+    return list(entries.order_by("number"))

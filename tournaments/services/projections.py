@@ -1,7 +1,7 @@
 """Projections can be dropped, and rebuilt from the events."""
 
 from tournaments.models import Entry, Match, Tournament
-from tournaments.services import games, ledger, matches
+from tournaments.services import games, ledger, matches, ratings
 from tournaments.services.projector import Projector
 
 
@@ -14,11 +14,11 @@ def rebuild(tournament: Tournament) -> None:
         for stamped in ledger.read(tournament):
             projector.apply(stamped)
         if was_paused and tournament.status == Tournament.Status.RUNNING:
-            tournament.status = Tournament.Status.PAUSED
-            tournament.save(update_fields=["status"])
+            tournament.change(status=Tournament.Status.PAUSED)
         for match in tournament.matches.in_play():
             games.recount(match)
         matches.queue_new(tournament)
+    ratings.refresh(tournament)
 
 
 def _drop(tournament: Tournament) -> None:

@@ -27,12 +27,12 @@ class Projector:
 
     @_on.register
     def _created(self, event: e.TournamentCreated, stamped: e.Stamped) -> None:
-        self._set(commitment=event.commitment, created_at=stamped.time)
+        self._tournament.change(commitment=event.commitment, created_at=stamped.time)
         self._changed(e.SettingsChanged(event.name, event.settings), stamped)
 
     @_on.register
     def _changed(self, event: e.SettingsChanged, stamped: e.Stamped) -> None:
-        self._set(name=event.name, settings_data=msgspec.to_builtins(event.settings))
+        self._tournament.change(name=event.name, settings_data=msgspec.to_builtins(event.settings))
 
     @_on.register
     def _entered(self, event: e.Entered | e.EntrySwapped, stamped: e.Stamped) -> None:
@@ -45,11 +45,13 @@ class Projector:
 
     @_on.register
     def _frozen(self, event: e.EntriesFrozen, stamped: e.Stamped) -> None:
-        self._set(status=Status.FROZEN, announced=True, runtime_id=event.runtime.sha256)
+        self._tournament.change(
+            status=Status.FROZEN, announced=True, runtime_id=event.runtime.sha256
+        )
 
     @_on.register
     def _started(self, event: e.TournamentStarted, stamped: e.Stamped) -> None:
-        self._set(status=Status.RUNNING, beacon=event.beacon, started_at=stamped.time)
+        self._tournament.change(status=Status.RUNNING, beacon=event.beacon, started_at=stamped.time)
         entries = {entry.number: entry for entry in self._tournament.entries.all()}
         for seed, number in enumerate(event.seeding, 1):
             entries[number].seed = seed
@@ -81,7 +83,7 @@ class Projector:
             runtime_id=str(tournament.runtime_id),
         )
         if tournament.round != pairing.round:
-            self._set(round=pairing.round)
+            self._tournament.change(round=pairing.round)
 
     @_on.register
     def _match_finished(self, event: e.MatchFinished, stamped: e.Stamped) -> None:
@@ -115,19 +117,15 @@ class Projector:
             if entry.standing_data != data:
                 entry.place, entry.standing_data = standing.place, data
                 entry.save(update_fields=["place", "standing_data"])
+        self._tournament.change(ratings_stale=True)
 
     @_on.register
     def _finished(self, event: e.TournamentFinished, stamped: e.Stamped) -> None:
-        self._set(status=Status.FINISHED, ended_at=stamped.time)
+        self._tournament.change(status=Status.FINISHED, ended_at=stamped.time, ratings_stale=True)
 
     @_on.register
     def _cancelled(self, event: e.TournamentCancelled, stamped: e.Stamped) -> None:
-        self._set(status=Status.CANCELLED, ended_at=stamped.time)
-
-    def _set(self, **fields: Any) -> None:
-        for name, value in fields.items():
-            setattr(self._tournament, name, value)
-        self._tournament.save(update_fields=fields)
+        self._tournament.change(status=Status.CANCELLED, ended_at=stamped.time, ratings_stale=True)
 
     def _decide(self, key: str, winner: int | None, **fields: Any) -> None:
         match = Match.objects.filter(pk=self._tournament.match_id(key))

@@ -20,12 +20,21 @@ logger = logging.getLogger(__name__)
 
 
 def lane_for(match: Match) -> Lane:
-    """The match's lane, moved up so that time spent idle doesn't become a head start."""
     name = f"tournament {match.tournament_id}" if match.tournament_id else match.kind
     lane, _ = Lane.objects.get_or_create(name=name, defaults={"tournament_id": match.tournament_id})
-    least = _busy_lanes().aggregate(least=Min("spent"))["least"] or 0.0
-    Lane.objects.filter(pk=name).update(spent=Greatest(F("spent"), least))
+    _catch_up(Lane.objects.filter(pk=name))
     return lane
+
+
+def rejoin(tournament: Tournament) -> None:
+    """Call it before a paused tournament resumes."""
+    _catch_up(Lane.objects.filter(tournament=tournament))
+
+
+def _catch_up(lanes: QuerySet[Lane]) -> None:
+    """Time that a lane spent idle mustn't become a head start."""
+    least = _busy_lanes().aggregate(least=Min("spent"))["least"] or 0.0
+    lanes.update(spent=Greatest(F("spent"), least))
 
 
 def _busy_lanes() -> QuerySet[Lane]:

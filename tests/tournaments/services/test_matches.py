@@ -10,7 +10,7 @@ from tournaments.errors import Refused
 from tournaments.ledger import events, seeds
 from tournaments.ledger.state import State
 from tournaments.models import Game, Job
-from tournaments.services import ledger, lifecycle, projections
+from tournaments.services import ledger, lifecycle, projections, sweeper
 from tournaments.services.keys import signing_key
 
 
@@ -115,6 +115,7 @@ def test_recording_a_result_doesnt_read_the_ledger(arena, monkeypatch):
 
 def test_projections_are_rebuilt_from_the_ledger_alone(arena):
     tournament = arena.finished(5)
+    sweeper.sweep()
     before = projected(tournament)
     tournament.entries.all().delete()
     assert not tournament.matches.exists()
@@ -127,6 +128,7 @@ def test_play_carries_on_after_a_rebuild(arena):
     undisturbed = heads(arena.finished(2, games=60))
     tournament = arena.started(2, games=60)
     arena.work(jobs=1)
+    sweeper.sweep()
     before = projected(tournament)
     projections.rebuild(tournament)
     assert projected(tournament) == before
