@@ -11,7 +11,9 @@ from tournaments.models.ledger import LedgerEvent
 from tournaments.models.match import Match
 from tournaments.models.player import Player
 from tournaments.models.rating import Rating
+from tournaments.models.roster import Invitation
 from tournaments.models.runtime import Runtime
+from tournaments.models.seal_key import SealKey
 from tournaments.models.tournament import Tournament
 
 __all__ = [
@@ -22,6 +24,7 @@ __all__ = [
     "Game",
     "GameEvent",
     "GameReport",
+    "Invitation",
     "Job",
     "Lane",
     "LedgerEvent",
@@ -29,6 +32,7 @@ __all__ = [
     "Player",
     "Rating",
     "Runtime",
+    "SealKey",
     "Tournament",
     "Worker",
 ]
