@@ -1,0 +1,32 @@
+"""An organizer reaches only the tournaments that they manage."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from tournaments.models import Tournament
+
+View = Callable[..., HttpResponse]
+
+
+def managed_view(view: View) -> View:
+    """Turn `view(request, tournament, ...)` into an admin view for a route with `<int:pk>`."""
+
+    @wraps(view)
+    def for_organizers(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponse:
+        tournament = get_object_or_404(Tournament.objects.managed_by(request.user), pk=pk)
+        return view(request, tournament, **kwargs)
+
+    return admin.site.admin_view(for_organizers)
+
+
+def render_page(
+    request: HttpRequest, tournament: Tournament, template: str, title: str, **context: Any
+) -> HttpResponse:
+    """Render a template that extends `admin/tournaments/tournament/page.html`."""
+    shared = admin.site.each_context(request) | {"tournament": tournament, "title": title}
+    return render(request, template, shared | context)
