@@ -1,14 +1,93 @@
+"""Who is on a tournament's roster, which accounts a roster created, and their one-time links."""
+
+from typing import Self
+
+from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
 
 from tournaments.models.player import Player
+from tournaments.models.tournament import Tournament
+
+MAX_NAME = 120
+
+
+class ImportedAccountQuerySet(models.QuerySet["ImportedAccount"]):
+    def in_care_of(self, organizer: User) -> Self:
+        """The accounts whose password `organizer` may reset, and for which they may upload."""
+        if not (organizer.is_active and organizer.is_staff):
+            return self.none()
+        ordinary = self.filter(
+            player__user__is_active=True,
+            player__user__is_staff=False,
+            player__user__is_superuser=False,
+        )
+        return ordinary if organizer.is_superuser else ordinary.filter(created_by=organizer)
+
+
+class ImportedAccount(models.Model):
+    """An account that an organizer's roster created."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="imported")
+    created_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="imported_accounts"
+    )
+    #: As the roster gave them. The same organizer's next roster finds the account by these.
+    name = models.CharField(max_length=MAX_NAME)
+    email = models.EmailField(blank=True)
+
+    objects = ImportedAccountQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class RosterPlayer(models.Model):
+    """A player on a tournament's roster. Only its organizers see the name."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="roster")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rosters")
+    name = models.CharField(max_length=MAX_NAME)
+    #: Becomes `Entry.requested_seed` when the player enters.
+    seed = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="once_on_a_roster"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Invitation(models.Model):
-    """A one-time link that sets a player's password."""
+    """A one-time link that sets a player's password, for the first time or again."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
+    issued_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="issued_invitations"
+    )
     token_hash = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return f"Invitation for {self.player}"
+
+    @property
+    def user(self) -> User:
+        assert self.player.user, "Erasing an account deletes its links."
+        return self.player.user
+
+    @property
+    def is_reset(self) -> bool:
+        return self.user.has_usable_password()
+
+
+class PendingErasure(models.Model):
+    """A former player whose bots are still playing, so that their files can't be deleted yet."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="erasure")
+
+    def __str__(self) -> str:
+        return f"Erasure of {self.player.uid}"

@@ -2,7 +2,7 @@
 
 from tournaments.errors import Refused
 from tournaments.ledger import decide
-from tournaments.models import BotVersion, Entry, Tournament
+from tournaments.models import BotVersion, Entry, Player, Tournament
 from tournaments.services import bots, ledger
 
 
@@ -19,16 +19,28 @@ def enter_with(writer: ledger.Writer, version: BotVersion) -> Entry:
         raise Refused("tournament_full", f"All {tournament.max_entries} places are taken.")
     _check_playable(tournament, version)
     writer.append(event)
-    if version.bot.owner:
-        tournament.members.add(version.bot.owner)
-    return tournament.entries.get(number=event.entry)
+    entry = tournament.entries.get(number=event.entry)
+    if owner := version.bot.owner:
+        tournament.members.add(owner)
+        _seed_from_roster(entry, owner)
+    return entry
+
+
+def _seed_from_roster(entry: Entry, owner: Player) -> None:
+    if listed := entry.tournament.roster.filter(player=owner, seed__isnull=False).first():
+        entry.requested_seed = listed.seed
+        entry.save(update_fields=["requested_seed"])
 
 
 def swap(entry: Entry, version: BotVersion) -> None:
     with ledger.writing(entry.tournament) as writer:
-        event = decide.swap_entry(writer.state, entry.number, str(version.uid), version.identity)
-        _check_playable(entry.tournament, version)
-        writer.append(event)
+        swap_with(writer, entry, version)
+
+
+def swap_with(writer: ledger.Writer, entry: Entry, version: BotVersion) -> None:
+    event = decide.swap_entry(writer.state, entry.number, str(version.uid), version.identity)
+    _check_playable(writer.tournament, version)
+    writer.append(event)
     entry.refresh_from_db()
 
 
