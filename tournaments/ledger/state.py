@@ -45,6 +45,11 @@ class State:
     def format(self) -> Format:
         return self.settings.format_for(len(self.entries))
 
+    @property
+    def publishes_bots(self) -> bool:
+        """Whether the bots are public by now. One that never started has no games to check."""
+        return bool(self.settings.publish_bots and self.secret and self.seeding)
+
     def bot_of(self, seed: int) -> BotId:
         return self.entries[self.seeding[seed - 1]]
 

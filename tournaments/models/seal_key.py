@@ -8,5 +8,12 @@ class SealKey(models.Model):
     added_at = models.DateTimeField(auto_now_add=True)
     retired_at = models.DateTimeField(null=True)
 
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                models.Value(True), condition=models.Q(retired_at=None), name="one_current_key"
+            ),
+        ]
+
     def __str__(self) -> str:
         return self.public

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from django.db import transaction
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from engine import chain
+from engine.seal import SigningKey
 from tournaments.ledger import events
 from tournaments.ledger.state import State
 from tournaments.models import LedgerEvent, Tournament
@@ -24,6 +26,20 @@ def head(tournament: Tournament) -> LedgerEvent | None:
     return tournament.ledger.order_by("-seq").first()
 
 
+def so_far(tournament: Tournament) -> QuerySet[LedgerEvent]:
+    """The events as of now, whatever is appended later."""
+    last = tournament.ledger.aggregate(last=Max("seq", default=-1))["last"]
+    return tournament.ledger.filter(seq__lte=last)
+
+
+def paged(rows: QuerySet[LedgerEvent]) -> Iterator[LedgerEvent]:
+    """One ledger's rows in order, with no cursor left open between pages."""
+    last = -1
+    while page := list(rows.filter(seq__gt=last).order_by("seq")[:50]):
+        yield from page
+        last = page[-1].seq
+
+
 class Writer:
     """One tournament's ledger, under that tournament's lock. Get one from `writing`."""
 
@@ -36,6 +52,10 @@ class Writer:
     def state(self) -> State:
         """Reads the whole ledger on first use. Recording one result has no need of it."""
         return State.of(stamped.event for stamped in read(self.tournament))
+
+    @cached_property
+    def _key(self) -> SigningKey:
+        return signing_key()
 
     def append(self, event: events.Event) -> LedgerEvent:
         """Chain, seal and store an event, and bring the projections up to date."""
@@ -50,7 +70,7 @@ class Writer:
     def _store(self, stamped: events.Stamped) -> LedgerEvent:
         body = events.to_body(stamped)
         previous = bytes.fromhex(self._last.hash) if self._last else chain.GENESIS
-        seal = signing_key().seal(events.SEAL_DOMAIN, chain.link(previous, body).hex())
+        seal = self._key.seal(events.SEAL_DOMAIN, chain.link(previous, body).hex())
         return LedgerEvent.objects.create(
             tournament=self.tournament,
             seq=stamped.seq,
