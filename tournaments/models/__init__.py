@@ -14,7 +14,9 @@ from tournaments.models.rating import Rating
 from tournaments.models.roster import Invitation
 from tournaments.models.runtime import Runtime
 from tournaments.models.seal_key import SealKey
+from tournaments.models.throttle import Throttle
 from tournaments.models.tournament import Tournament
+from tournaments.models.trial import Trial
 
 __all__ = [
     "Bot",
@@ -33,6 +35,8 @@ __all__ = [
     "Rating",
     "Runtime",
     "SealKey",
+    "Throttle",
     "Tournament",
+    "Trial",
     "Worker",
 ]

@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from tournaments.models.match import Match
 from tournaments.models.tournament import Tournament
+from tournaments.models.trial import Trial
 
 HEARTBEAT = timedelta(seconds=3)
 
 
 class Lane(models.Model):
-    """Jobs that share one fair part of the workers' time: a tournament's, or all practice."""
+    """Jobs that share one fair part of the workers' time: a tournament's, practice or trials."""
 
     name = models.CharField(max_length=64, primary_key=True)
     tournament = models.OneToOneField(Tournament, models.CASCADE, null=True, related_name="lane")
@@ -39,7 +40,7 @@ class JobQuerySet(models.QuerySet["Job"]):
 
 
 class Job(models.Model):
-    """A short run of a match's deals. It is deleted in the transaction that stores its games."""
+    """A short run of a match's or a trial's deals. The transaction that stores them deletes it."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -47,7 +48,8 @@ class Job(models.Model):
         PARKED = "parked"
 
     lane = models.ForeignKey(Lane, models.CASCADE, related_name="jobs", db_index=False)
-    match = models.ForeignKey(Match, models.CASCADE, related_name="jobs")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="jobs")
+    trial = models.ForeignKey(Trial, models.CASCADE, null=True, related_name="jobs")
     first_deal = models.PositiveIntegerField()
     last_deal = models.PositiveIntegerField()
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
@@ -62,6 +64,12 @@ class Job(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["lane", "id"], name="jobs_in_order")]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(match__isnull=True) ^ models.Q(trial__isnull=True),
+                name="job_of_a_match_or_a_trial",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"job {self.pk} (deals {self.first_deal}-{self.last_deal})"

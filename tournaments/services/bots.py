@@ -28,6 +28,13 @@ def check_fits(file: BotFile, limits: Limits) -> None:
         raise Refused("bad_bot_file", str(error)) from error
 
 
+def require_ready(version: BotVersion) -> None:
+    if version.status == BotVersion.Status.PENDING:
+        raise Refused("bot_not_ready", f"{version} is still on trial. Wait for its verdict.")
+    if version.status == BotVersion.Status.REJECTED:
+        raise Refused("bot_not_ready", f"{version} was rejected. Fix it and upload it again.")
+
+
 @transaction.atomic
 def store_version(
     owner: Player | None, file: BotFile, status: str = BotVersion.Status.READY

@@ -1,18 +1,18 @@
-"""Storing played games, and counting them."""
+"""Playing games, storing them, and counting them."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, cast
 
 import msgspec
 
-from engine.events import Event
+from engine.events import Event, Pace
 from engine.match import seated, side_of
-from engine.sandbox import PlayedGame
+from engine.sandbox import PlayedGame, play_games
 from engine.seal import GAME_DOMAIN
 from engine.summary import Summary
 from tournaments.ledger.scoring import GameResult, Tally
 from tournaments.models import Game, GameReport, Match
-from tournaments.services import event_store
+from tournaments.services import event_store, runtimes
 from tournaments.services.keys import signing_key
 
 
@@ -23,6 +23,23 @@ class SealedGame(NamedTuple):
     bodies: Sequence[bytes]
     #: By seat.
     reports: list[str]
+
+
+def play(match: Match, numbers: Iterable[int]) -> Iterator[PlayedGame]:
+    first, second = (version.load_file() for version in match.versions if version)
+    # The commitment names the tournament, so one secret gives the same logs on any server.
+    place = (
+        {"tournament": match.tournament.commitment, "match": match.key} if match.tournament else {}
+    )
+    return play_games(
+        runtimes.load(match.runtime_id),
+        (first, second),
+        match.seed,
+        numbers,
+        pace=cast(Pace, match.pace),
+        limits=match.limits,
+        extra=place,
+    )
 
 
 def seal(match: Match, played: PlayedGame) -> SealedGame:

@@ -10,7 +10,7 @@ from django.db.models import Exists, F, Min, OuterRef, QuerySet
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from tournaments.models import Job, Lane, Match, Tournament
+from tournaments.models import Job, Lane, Match, Tournament, Trial
 from tournaments.services import wake
 
 DEALS_PER_JOB = 25
@@ -21,7 +21,11 @@ logger = logging.getLogger(__name__)
 
 def lane_for(match: Match) -> Lane:
     name = f"tournament {match.tournament_id}" if match.tournament_id else match.kind
-    lane, _ = Lane.objects.get_or_create(name=name, defaults={"tournament_id": match.tournament_id})
+    return _lane(name, match.tournament_id)
+
+
+def _lane(name: str, tournament_id: int | None = None) -> Lane:
+    lane, _ = Lane.objects.get_or_create(name=name, defaults={"tournament_id": tournament_id})
     _catch_up(Lane.objects.filter(pk=name))
     return lane
 
@@ -53,6 +57,12 @@ def add(work: Sequence[tuple[Match, Sequence[int]]]) -> None:
         for first, last in _runs(deals)
     )
     Job.objects.bulk_create(jobs, batch_size=500)
+    wake.on_commit()
+
+
+def add_trial(trial: Trial, first_deal: int, last_deal: int) -> None:
+    lane = _lane(Match.Kind.TRIAL.value)
+    Job.objects.create(lane=lane, trial=trial, first_deal=first_deal, last_deal=last_deal)
     wake.on_commit()
 
 
@@ -137,5 +147,7 @@ def charge(job: Job, seconds: float) -> None:
 def describe(job: Job) -> str:
     """For logs."""
     match = job.match
+    if match is None:
+        return f"trial of version {job.trial_id}, {job}"
     place = f"tournament {match.tournament.slug}" if match.tournament else match.kind
     return f"{place}, match {match.key or match.pk}, {job}"

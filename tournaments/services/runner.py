@@ -2,17 +2,13 @@
 
 import logging
 import traceback
-from collections.abc import Iterable, Iterator
 from time import monotonic
-from typing import cast
 
 from django.db import close_old_connections, transaction
 
-from engine.events import Pace
 from engine.match import deal_of, games_of
-from engine.sandbox import PlayedGame, play_games
 from tournaments.models import Job, Match
-from tournaments.services import games, matches, queue, runtimes
+from tournaments.services import games, matches, queue, trials
 
 #: After this long a job stores what it has, so that slow bots can't hold a worker.
 TIME_SLICE_SECONDS = 1.0
@@ -40,41 +36,31 @@ def run_next(worker: str) -> bool:
 
 def run(job: Job) -> None:
     """Play a job's deals and store them. Running it twice stores them once."""
-    sealed = _play_slice(job)
+    if job.trial:
+        trials.run(job, job.trial, TIME_SLICE_SECONDS)
+    elif job.match:
+        _run_match(job, job.match)
+
+
+def _run_match(job: Job, planned: Match) -> None:
+    sealed = _play_slice(job, planned)
     with transaction.atomic():
-        match = matches.lock(job.match_id)
+        match = matches.lock(planned.pk)
         if match is None or not queue.still_due(job).exists():
             logger.info("%s is no longer due.", queue.describe(job))
             return
         games.store(match, sealed)
         queue.complete(job, deal_of(sealed[-1].row.number))
     logger.info("%s stored %d games.", queue.describe(job), len(sealed))
-    matches.settle(job.match_id)
+    matches.settle(planned.pk)
 
 
-def _play_slice(job: Job) -> list[games.SealedGame]:
+def _play_slice(job: Job, match: Match) -> list[games.SealedGame]:
     numbers = range(games_of(job.first_deal)[0], games_of(job.last_deal)[1] + 1)
-    played, sealed = play(job.match, numbers), []
+    played, sealed = games.play(match, numbers), []
     deadline = monotonic() + TIME_SLICE_SECONDS
     for game in played:
-        sealed.append(games.seal(job.match, game))
+        sealed.append(games.seal(match, game))
         if game.number % 2 == 0 and monotonic() > deadline:
             break
     return sealed
-
-
-def play(match: Match, numbers: Iterable[int]) -> Iterator[PlayedGame]:
-    first, second = (version.load_file() for version in match.versions if version)
-    # The commitment names the tournament, so one secret gives the same logs on any server.
-    place = (
-        {"tournament": match.tournament.commitment, "match": match.key} if match.tournament else {}
-    )
-    return play_games(
-        runtimes.load(match.runtime_id),
-        (first, second),
-        match.seed,
-        numbers,
-        pace=cast(Pace, match.pace),
-        limits=match.limits,
-        extra=place,
-    )

@@ -1,5 +1,6 @@
 """Django's settings, one topic a module. docs/settings.md lists what the environment can set."""
 
+from tournaments.config.settings.api import *  # noqa: F403
 from tournaments.config.settings.database import *  # noqa: F403
 from tournaments.config.settings.jobs import *  # noqa: F403
 from tournaments.config.settings.keys import *  # noqa: F403

@@ -1,5 +1,9 @@
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
+from django.core.exceptions import ImproperlyConfigured
+
+from tournaments.config.settings.environment import text
 from tournaments.config.settings.security import DEBUG
 
 _APP = Path(__file__).resolve().parents[2]
@@ -16,6 +20,11 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "axes",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "knox",
+    "rest_framework",
 ]
 
 MIDDLEWARE = [
@@ -54,5 +63,11 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG
 
 LANGUAGE_CODE = "en"
-TIME_ZONE = "UTC"
+TIME_ZONE = text("SPIT_TIME_ZONE", "UTC")
+try:
+    ZoneInfo(TIME_ZONE)
+except (LookupError, OSError, ValueError):
+    raise ImproperlyConfigured(
+        f"SPIT_TIME_ZONE must be a name such as Europe/Paris, not {TIME_ZONE!r}."
+    ) from None
 USE_TZ = True

@@ -1,0 +1,27 @@
+"""Checking a username and password, under the throttle and the lock-out."""
+
+from copy import copy
+
+from django.conf import settings
+from django.contrib.auth import authenticate
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+
+from tournaments.errors import Refused
+from tournaments.services import signup, throttles
+
+
+def check(request: HttpRequest, username: str, password: str) -> User:
+    """The account that these belong to. It starts no session."""
+    throttles.log_in(request)
+    known = signup.find_user(username)
+    # django-axes marks a request that it locks out, and then replaces the response to it.
+    attempt = copy(request)
+    name = known.username if known else signup.name_key(username)
+    if user := authenticate(attempt, username=name, password=password):
+        return user
+    if getattr(attempt, "axes_locked_out", False):
+        raise throttles.Throttled(
+            "locked_out", "Too many failed logins.", settings.AXES_COOLOFF_TIME
+        )
+    raise Refused("bad_credentials", "The username or password is wrong.")

@@ -1,0 +1,114 @@
+"""Limits on how often a thing is done. They are counted in the database, for every process."""
+
+from datetime import datetime, timedelta
+from ipaddress import ip_address, ip_network
+from math import ceil
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.timesince import timeuntil
+
+from tournaments.config.proxy import client_address
+from tournaments.errors import Refused
+from tournaments.models import Player, Throttle
+
+_HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+
+
+class Throttled(Refused):
+    """`retry_after` is in whole seconds."""
+
+    def __init__(self, code: str, message: str, wait: timedelta) -> None:
+        self.retry_after = max(1, ceil(wait.total_seconds()))
+        now = timezone.now()
+        words = timeuntil(now + timedelta(minutes=ceil(self.retry_after / 60)), now)
+        super().__init__(code, f"{message} Try again in {words}.".replace("\xa0", " "))
+
+
+class Rate(NamedTuple):
+    code: str
+    limit: int
+    window: timedelta
+    #: Finishes the sentence "The limit is 60 ...".
+    unit: str
+
+
+def sign_up(request: HttpRequest) -> None:
+    unit = "sign-ups an hour from one address"
+    spend(Rate("too_many_signups", settings.SPIT_SIGNUPS_PER_HOUR, _HOUR, unit), _network(request))
+
+
+def log_in(request: HttpRequest) -> None:
+    """For anything that tries a password or an invitation."""
+    unit = "logins an hour from one address"
+    spend(Rate("too_many_logins", settings.SPIT_LOGINS_PER_HOUR, _HOUR, unit), _network(request))
+
+
+def confirm_password(player: Player) -> None:
+    spend(Rate("too_many_password_checks", 20, _HOUR, "password checks an hour"), str(player.uid))
+
+
+def upload(player: Player) -> None:
+    rate = Rate("too_many_uploads", settings.SPIT_UPLOADS_PER_HOUR, _HOUR, "uploads an hour")
+    spend(rate, str(player.uid))
+
+
+def change_entry(player: Player) -> None:
+    """Each change stays in a ledger for ever."""
+    spend(Rate("too_many_entry_changes", 60, _HOUR, "changes of entry an hour"), str(player.uid))
+
+
+def challenge(player: Player) -> None:
+    spend(_challenges(), str(player.uid))
+
+
+def challenges_left(player: Player) -> int:
+    rate = _challenges()
+    current = Throttle.objects.filter(pk=_key(rate, str(player.uid)), resets_at__gt=timezone.now())
+    return max(0, rate.limit - (current.values_list("used", flat=True).first() or 0))
+
+
+def _challenges() -> Rate:
+    unit = "practice matches a day"
+    return Rate("too_many_challenges", settings.SPIT_CHALLENGES_PER_DAY, _DAY, unit)
+
+
+@transaction.atomic
+def spend(rate: Rate, who: str) -> None:
+    """Count one use, or raise `Throttled`. A transaction that rolls back gives the use back."""
+    now = timezone.now()
+    row, is_new = Throttle.objects.select_for_update().get_or_create(
+        key=_key(rate, who), defaults={"resets_at": now + rate.window}
+    )
+    if row.resets_at <= now:
+        row.used, row.resets_at = 0, now + rate.window
+    if row.used >= rate.limit:
+        raise Throttled(rate.code, f"The limit is {rate.limit:,} {rate.unit}.", row.resets_at - now)
+    row.used += 1
+    row.save()
+    if is_new:
+        _forget_expired(now)
+
+
+def _forget_expired(now: datetime) -> None:
+    expired = Throttle.objects.filter(resets_at__lte=now).select_for_update(skip_locked=True)
+    Throttle.objects.filter(pk__in=list(expired.values_list("pk", flat=True)[:100])).delete()
+
+
+def _key(rate: Rate, who: str) -> str:
+    return salted_hmac(rate.code, who, algorithm="sha256").hexdigest()
+
+
+def _network(request: HttpRequest) -> str:
+    """The client's address. One IPv6 machine can choose any address in its /64."""
+    try:
+        address = ip_address(client_address(request) or "")
+    except ValueError:
+        return "unknown"
+    if address.version == 4:
+        return str(address)
+    return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
