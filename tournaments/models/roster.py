@@ -8,8 +8,7 @@ from django.db import models
 
 from tournaments.models.player import Player
 from tournaments.models.tournament import Tournament
-
-MAX_NAME = 120
+from tournaments.roster.rows import MAX_NAME
 
 
 class ImportedAccountQuerySet(models.QuerySet["ImportedAccount"]):
@@ -32,14 +31,18 @@ class ImportedAccount(models.Model):
     created_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="imported_accounts"
     )
-    #: As the roster gave them. The same organizer's next roster finds the account by these.
+    #: As the roster gave it. The same organizer's next roster finds the account by this.
     name = models.CharField(max_length=MAX_NAME)
-    email = models.EmailField(blank=True)
 
     objects = ImportedAccountQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def user(self) -> User:
+        assert self.player.user, "Erasing an account deletes this row."
+        return self.player.user
 
 
 class RosterPlayer(models.Model):

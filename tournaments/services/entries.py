@@ -11,13 +11,13 @@ def enter(tournament: Tournament, version: BotVersion) -> Entry:
         return enter_with(writer, version)
 
 
-def enter_with(writer: ledger.Writer, version: BotVersion) -> Entry:
-    """For entering many versions under one lock."""
+def enter_with(writer: ledger.Writer, version: BotVersion, *, on_trial: bool = False) -> Entry:
+    """For entering many versions under one lock. `on_trial` lets in one without a verdict yet."""
     tournament = writer.tournament
     event = decide.enter(writer.state, str(version.uid), version.identity)
     if tournament.max_entries and len(writer.state.entries) >= tournament.max_entries:
         raise Refused("tournament_full", f"All {tournament.max_entries} places are taken.")
-    _check_playable(tournament, version)
+    _check_playable(tournament, version, on_trial)
     writer.append(event)
     entry = tournament.entries.get(number=event.entry)
     if owner := version.bot.owner:
@@ -37,14 +37,16 @@ def swap(entry: Entry, version: BotVersion) -> None:
         swap_with(writer, entry, version)
 
 
-def swap_with(writer: ledger.Writer, entry: Entry, version: BotVersion) -> None:
+def swap_with(
+    writer: ledger.Writer, entry: Entry, version: BotVersion, *, on_trial: bool = False
+) -> None:
     event = decide.swap_entry(writer.state, entry.number, str(version.uid), version.identity)
-    _check_playable(writer.tournament, version)
+    _check_playable(writer.tournament, version, on_trial)
     writer.append(event)
     entry.refresh_from_db()
 
 
-def _check_playable(tournament: Tournament, version: BotVersion) -> None:
-    if version.status != BotVersion.Status.READY:
-        raise Refused("bot_not_ready", f"{version} is {version.status}. Enter a ready version.")
+def _check_playable(tournament: Tournament, version: BotVersion, on_trial: bool) -> None:
+    if not (on_trial and version.status == BotVersion.Status.PENDING):
+        bots.require_ready(version)
     bots.check_fits(version.load_file(), tournament.settings.limits)

@@ -8,7 +8,17 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from tournaments.errors import Refused
-from tournaments.models import BotSource, BotVersion, Entry, GameReport, Match, Player, Tournament
+from tournaments.models import (
+    BotSource,
+    BotVersion,
+    Entry,
+    GameReport,
+    Job,
+    Match,
+    Player,
+    Tournament,
+    Trial,
+)
 from tournaments.models.roster import ImportedAccount, PendingErasure
 from tournaments.services import accounts, control, ledger
 
@@ -26,6 +36,7 @@ def erase(user: User) -> None:
     for entry in _open_entries().filter(version__bot__owner=player).order_by("tournament", "pk"):
         _withdraw(entry, user)
     _forget_player(player)
+    _forget_trials(player)
     _forget_logins(user)
     user.delete()
     PendingErasure.objects.create(player=player)
@@ -72,6 +83,12 @@ def _forget_player(player: Player) -> None:
     ImportedAccount.objects.filter(player=player).delete()
 
 
+def _forget_trials(player: Player) -> None:
+    trials = Trial.objects.filter(version__bot__owner=player)
+    trials.update(error="", traceback="")
+    Job.objects.filter(trial__in=trials).delete()
+
+
 def _forget_logins(user: User) -> None:
     for record in (AccessAttempt, AccessFailureLog, AccessLog):
         record.objects.filter(username__iexact=user.username).delete()
@@ -91,7 +108,7 @@ def _playing() -> Q:
 def _published() -> Q:
     """A tournament that announced that it would publish its bots keeps them in its archive."""
     promised = Entry.objects.filter(tournament__settings_data__publish_bots=True)
-    return Q(pk__in=promised.filter(seed__isnull=False).values("version"))
+    return Q(pk__in=promised.filter(tournament__runtime__isnull=False).values("version"))
 
 
 def _owned() -> Q:

@@ -8,14 +8,13 @@ from datetime import datetime, timedelta
 
 from axes.utils import reset as lift_lockout
 from django.contrib.auth.models import User
-from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
 from tournaments.errors import Refused
 from tournaments.models import Invitation, Player
 from tournaments.models.roster import ImportedAccount
+from tournaments.services import signup, tokens
 
 INVITATION_LIFE = timedelta(days=30)
 RESET_LIFE = timedelta(days=3)
@@ -61,7 +60,8 @@ def _issue(account: ImportedAccount, by: User) -> Link:
     life = RESET_LIFE if invitation.is_reset else INVITATION_LIFE
     invitation.expires_at = timezone.now() + life
     invitation.save()
-    return Link(account.name, invitation.user.username, account.email, invitation.expires_at, token)
+    user = account.user
+    return Link(account.name, user.username, user.email, invitation.expires_at, token)
 
 
 def find(token: str) -> Invitation:
@@ -85,11 +85,11 @@ def accept(token: str, password: str) -> User:
     if user is None:
         raise _not_valid()
     invitation = find(token)
-    _check_password(password, user)
+    signup.check_strength(password, user)
     user.set_password(password)
     user.save(update_fields=["password"])
     invitation.player.invitations.all().delete()
-    user.auth_token_set.all().delete()
+    tokens.revoke_all(user)
     lift_lockout(username=user.username)
     return user
 
@@ -99,13 +99,6 @@ def _issuer_still_may(invitation: Invitation) -> bool:
     if issuer is None:
         return False
     return ImportedAccount.objects.in_care_of(issuer).filter(player=invitation.player).exists()
-
-
-def _check_password(password: str, user: User) -> None:
-    try:
-        validate_password(password, user)
-    except ValidationError as error:
-        raise Refused("weak_password", " ".join(error.messages)) from error
 
 
 def _not_valid() -> Refused:

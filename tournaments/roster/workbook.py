@@ -1,0 +1,78 @@
+"""Reads the cells of an XLSX workbook."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl import load_workbook
+
+from tournaments.roster.table import MAX_COLUMNS, BadRoster, Line, lines_of
+
+MAX_UNPACKED = 5 << 20
+MAX_SHEETS = 50
+#: Blank rows count here: one cell can claim to be in row two billion.
+MAX_ROW_NUMBER = 20_000
+#: Stands for a formula that was saved without its result.
+NOT_CALCULATED = "#NOT CALCULATED"
+
+
+def read(content: bytes) -> dict[str, list[Line]]:
+    """The visible sheets that hold something, by name. The one that was open comes first."""
+    try:
+        _check_package(content)
+        with warnings.catch_warnings(action="ignore"):
+            return _sheets(content)
+    except BadRoster:
+        raise
+    except Exception as error:  # openpyxl raises nearly every kind on a damaged file.
+        raise BadRoster("The workbook is damaged. Open it and save it again as XLSX.") from error
+
+
+def _check_package(content: bytes) -> None:
+    with ZipFile(io.BytesIO(content)) as package:
+        # Reading never goes past the size that a part declares, except in bzip2 and LZMA.
+        if any(part.compress_type not in (0, 8) for part in package.infolist()):
+            raise ValueError("XLSX is stored or deflated.")
+        if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED:
+            raise BadRoster(
+                f"The workbook unpacks to more than {MAX_UNPACKED >> 20} MB. "
+                "Copy the roster into a new one, or save it as CSV."
+            )
+        if "xl/workbook.xml" not in package.namelist():
+            raise BadRoster("The file isn't an XLSX workbook. Save the roster as CSV or XLSX.")
+
+
+def _sheets(content: bytes) -> dict[str, list[Line]]:
+    with (
+        closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True)) as results,
+        closing(load_workbook(io.BytesIO(content), read_only=True)) as formulas,
+    ):
+        visible = [sheet for sheet in results.worksheets if sheet.sheet_state == "visible"]
+        if len(visible) > MAX_SHEETS:
+            raise BadRoster(f"The workbook has more than {MAX_SHEETS} sheets.")
+        visible.sort(key=lambda sheet: sheet is not results.active)
+        sheets = {one.title: lines_of(_rows(one, formulas[one.title])) for one in visible}
+    return {title: lines for title, lines in sheets.items() if lines}
+
+
+def _rows(results: Any, formulas: Any) -> Iterator[list[str]]:
+    # Some programs write a wrong size for the sheet, and openpyxl would trust it.
+    results.reset_dimensions()
+    formulas.reset_dimensions()
+    for number, pair in enumerate(zip(results.rows, formulas.values, strict=True), 1):
+        if number > MAX_ROW_NUMBER:
+            raise BadRoster(
+                f"The sheet goes on past row {MAX_ROW_NUMBER:,}. Copy the roster into a new one."
+            )
+        cells, written = (row[:MAX_COLUMNS] for row in pair)
+        yield [_text(cell, source) for cell, source in zip(cells, written, strict=True)]
+
+
+def _text(cell: Any, written: object) -> str:
+    if cell.value is not None:
+        return str(cell.value)
+    # A formula whose result is empty text has the type "str".
+    return NOT_CALCULATED if written is not None and cell.data_type != "str" else ""
