@@ -10,12 +10,13 @@ from hashlib import sha256
 
 from engine.events import BotId
 from engine.limits import Limits
+from engine.wasm.check import MAGIC, check_module
+from engine.wasm.outline import BadModule
 
 _SIGNATURES = {
     b"PK\x03\x04": "a zip archive",
     b"PK\x05\x06": "a zip archive",
     b"\x1f\x8b": "a gzip archive",
-    b"\0asm": "a WebAssembly module",
     b"%PDF-": "a PDF document",
     b"{\\rtf": "a rich text document",
 }
@@ -27,7 +28,7 @@ _WIDE_MARKS = {  # UTF-32's begin with UTF-16's, so they come first.
 }
 #: No editor saves these, and decoding them takes quadratic time.
 _SLOW_ENCODINGS = {"idna", "punycode"}
-_SEND_SOURCE = "A bot is one plain-text Python (.py) file."
+_SEND_SOURCE = "A bot is one plain-text Python (.py) file, or one WebAssembly (.wasm) module."
 
 
 class BadBotFile(ValueError):
@@ -43,9 +44,21 @@ class BotFile:
     def id(self) -> BotId:
         return BotId(self.name, sha256(self.content).hexdigest())
 
+    @property
+    def is_wasm(self) -> bool:
+        """The content decides, whatever the file was called."""
+        return self.content.startswith(MAGIC)
+
 
 def check_file(bot: BotFile, limits: Limits) -> None:
-    read_source(bot.content, limits)
+    """Raises `BadBotFile`. It neither compiles nor runs anything, so a web process may call it."""
+    if not bot.is_wasm:
+        read_source(bot.content, limits)
+        return
+    try:
+        check_module(bot.content, limits)
+    except BadModule as error:
+        raise BadBotFile(str(error)) from None
 
 
 def read_source(content: bytes, limits: Limits) -> str:
@@ -62,6 +75,8 @@ def read_source(content: bytes, limits: Limits) -> str:
         raise BadBotFile(f"The file holds binary data. {_SEND_SOURCE}")
     if re.match(r'\s*\{\s*"', source) and '"nbformat"' in source:
         raise BadBotFile("The file is a Jupyter notebook. Export it as a Python (.py) file.")
+    if re.match(r"\s*\(module\s+[($;]", source):
+        raise BadBotFile("The file is WebAssembly text. Assemble it into a .wasm file first.")
     return source
 
 

@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 MAX_FUEL = 10**12
+#: The size of a WebAssembly bot's file. `source_bytes` is for Python.
+MAX_WASM_BYTES = 4 << 20
 
 _RANGES = {
     "load_fuel": (1, MAX_FUEL),

@@ -6,6 +6,7 @@ from engine.sandbox.errors import SandboxError
 from engine.sandbox.games import PlayedGame, open_bot, play_games
 from engine.sandbox.report import BotReport, DecisionReport
 from engine.sandbox.runtime import Runtime
+from engine.sandbox.wasm_module import check_compiles
 
 __all__ = [
     "WASMTIME_VERSION",
@@ -15,6 +16,7 @@ __all__ = [
     "PlayedGame",
     "Runtime",
     "SandboxError",
+    "check_compiles",
     "check_file",
     "open_bot",
     "play_games",

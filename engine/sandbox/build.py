@@ -1,6 +1,7 @@
-"""Builds the Python runtime from the guest's sources, and compiles a runtime for this machine."""
+"""Builds the Python runtime from the guest's sources, and compiles WebAssembly to native code."""
 
 import os
+import signal
 import subprocess
 import sys
 from hashlib import sha256
@@ -9,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.sandbox import compiler
-from engine.sandbox.errors import SandboxError
+from engine.sandbox.errors import SandboxError, SlowToCompile
 
 _ROOT = Path(__file__).parents[2]
 _GUEST = "engine/sandbox/guest"
@@ -41,16 +42,33 @@ def build_wasm() -> bytes:
         # An empty environment of its own keeps the user's packages out of the build.
         (folder / "venv/lib/site-packages").mkdir(parents=True)
         arguments = ["-c", _COMPONENTIZE, "-d", f"{_GUEST}/runner.wit", "componentize", "app"]
-        _run_python("build", arguments, folder, VIRTUAL_ENV=str(folder / "venv"))
+        done = _run_python(arguments, folder, None, VIRTUAL_ENV=str(folder / "venv"))
+        _check(done, "build the runtime")
         return (folder / "index.wasm").read_bytes()
 
 
 def compile_wasm(wasm: Path, native: Path) -> None:
-    _run_python("compile", [compiler.__file__, str(wasm), str(native)], wasm.parent)
+    done = _run_python([compiler.__file__, str(wasm), str(native)], wasm.parent, None)
+    _check(done, "compile the runtime")
 
 
-def _run_python(verb: str, arguments: list[str], folder: Path, **environment: str) -> None:
-    done = subprocess.run(
+def compile_module(wasm: Path, native: Path, seconds: int) -> None:
+    """Compile a bot's own module, in this many seconds of processor time."""
+    arguments = [compiler.__file__, str(wasm), str(native), str(seconds)]
+    try:
+        done = _run_python(arguments, wasm.parent, 60 + 10 * seconds)
+    except subprocess.TimeoutExpired:
+        raise SandboxError("The machine is too busy to compile a module.") from None
+    # Wasmtime aborts when it is refused memory.
+    if -done.returncode in (signal.SIGXCPU, signal.SIGABRT):
+        raise SlowToCompile(f"Module {wasm.stem} didn't compile within the time and memory limits.")
+    _check(done, f"compile module {wasm.stem}")
+
+
+def _run_python(
+    arguments: list[str], folder: Path, timeout: float | None, **environment: str
+) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
         [sys.executable, "-P", *arguments],
         cwd=folder,
         env=os.environ | environment,
@@ -58,7 +76,11 @@ def _run_python(verb: str, arguments: list[str], folder: Path, **environment: st
         capture_output=True,
         text=True,
         errors="replace",
+        timeout=timeout,
     )
+
+
+def _check(done: subprocess.CompletedProcess[str], task: str) -> None:
     if done.returncode:
         reason = done.stderr.partition("Stack backtrace:")[0].strip()[-2000:]
-        raise SandboxError(f"Couldn't {verb} the runtime (status {done.returncode}): {reason}")
+        raise SandboxError(f"Couldn't {task} (status {done.returncode}): {reason}")

@@ -1,4 +1,4 @@
-"""The user's folder of runtimes. Files appear whole, and are checked before they are used."""
+"""The user's compiled runtimes and bots. Files appear whole, and are checked before use."""
 
 import os
 import platform
@@ -9,16 +9,19 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
-from wasmtime import Engine, WasmtimeError
+from wasmtime import Engine, Module, WasmtimeError
 from wasmtime.component import Component
 
 from engine.sandbox import build, compiler
 from engine.sandbox.errors import SandboxError
 
 WASMTIME_VERSION = version("wasmtime")
+
+Native = TypeVar("Native", Component, Module)
 
 
 def cache_folder() -> Path:
@@ -74,18 +77,22 @@ class Cache:
         self._write(f"{digest}.wasm", wasm)
         return digest
 
-    def component(self, engine: Engine, digest: str) -> Component | None:
+    def native(self, kind: type[Native], engine: Engine, digest: str) -> Native | None:
         name = _native_name(digest)
         # Wasmtime runs this file unchecked, so damage would crash the process.
         if self._read(f"{name}.crc") == _checksum(self._read(name)):
             with suppress(WasmtimeError):  # It was compiled for another processor.
-                return Component.deserialize_file(engine, str(self._folder / name))
+                return kind.deserialize_file(engine, str(self._folder / name))
         return None
 
-    def compile(self, digest: str) -> None:
-        name = _native_name(digest)
+    def compile(self, digest: str, seconds: int | None = None) -> None:
+        """Compile a runtime or, given its time limit, a bot's module."""
+        wasm, name = self._folder / f"{digest}.wasm", _native_name(digest)
         with self._replacing(name) as partial:
-            build.compile_wasm(self._folder / f"{digest}.wasm", partial)
+            if seconds is None:
+                build.compile_wasm(wasm, partial)
+            else:
+                build.compile_module(wasm, partial, seconds)
         self._write(f"{name}.crc", _checksum(self._read(name)))
 
     def _read(self, name: str) -> bytes:

@@ -12,11 +12,13 @@ from engine.botfile import BotFile
 from engine.events import Event, GameEnded, GameStarted, Pace
 from engine.limits import Limits
 from engine.log import GameLog
+from engine.sandbox.bot import SandboxedBot
 from engine.sandbox.cache import WASMTIME_VERSION
 from engine.sandbox.python_bot import PythonBot
 from engine.sandbox.report import BotReport
 from engine.sandbox.runtime import Runtime
 from engine.sandbox.thread import SandboxThread, backstop_seconds
+from engine.sandbox.wasm_bot import WasmBot
 
 _DEFAULT_LIMITS = Limits()
 
@@ -58,11 +60,17 @@ def play_games(
             seed, ids = match.game_seed(match_seed, number), (files[0].id, files[1].id)
             start = referee.start_game(seed, ids, pace)
             start = msgspec.structs.replace(start, extra=fields | {"game": number})
-            bots = [PythonBot(runtime, file.content, limits, thread) for file in files]
+            bots = [_bot(runtime, file, limits, thread) for file in files]
             yield thread.run(_play, number, start, *bots)
 
 
-def _play(number: int, start: GameStarted, first: PythonBot, second: PythonBot) -> PlayedGame:
+def _bot(runtime: Runtime, file: BotFile, limits: Limits, thread: SandboxThread) -> SandboxedBot:
+    if file.is_wasm:
+        return WasmBot(file.content, limits, thread)
+    return PythonBot(runtime, file.content, limits, thread)
+
+
+def _play(number: int, start: GameStarted, first: SandboxedBot, second: SandboxedBot) -> PlayedGame:
     with closing(first), closing(second):
         events = referee.play_game(start, (first, second))
     return PlayedGame(number, events, GameLog.of(events), (first.report, second.report))
@@ -71,7 +79,7 @@ def _play(number: int, start: GameStarted, first: PythonBot, second: PythonBot) 
 @contextmanager
 def open_bot(
     runtime: Runtime, file: BotFile, limits: Limits = _DEFAULT_LIMITS
-) -> Iterator[PythonBot]:
+) -> Iterator[SandboxedBot]:
     """One sandboxed `referee.Bot`, for any thread. Its `report` is that of its latest game."""
     with SandboxThread(backstop_seconds(limits)) as thread:
-        yield PythonBot(runtime, file.content, limits, thread)
+        yield _bot(runtime, file, limits, thread)

@@ -14,6 +14,7 @@ from wasmtime import Engine, Store, WasmtimeError
 from wasmtime.component import Component, Linker
 
 from engine.referee import FUEL_PER_MILLISECOND, Forfeit
+from engine.sandbox.printout import Printout
 
 CALL_FUEL = 100_000
 RANDOM_BYTE_FUEL = 2_000
@@ -27,15 +28,13 @@ _running = threading.local()
 class Host:
     """The outside world of one instance. Its clock is the fuel burned, at the race pace's rate."""
 
-    def __init__(self, store: Store, randomness: bytes, print_bytes: int) -> None:
+    def __init__(self, store: Store, randomness: bytes, printout: Printout) -> None:
         self._store = store
         self._randomness = randomness
         self._draws = 0
-        self._room = print_bytes
-        self._prints: list[str] = []
+        self._printout = printout
         self._budget = 0
         self._burned_before = 0
-        self.prints_cut = False
         #: What one of these methods raised. Wasmtime itself only reports that something did.
         self.raised: Exception | None = None
 
@@ -50,18 +49,10 @@ class Host:
         self._burned_before += burned
         return burned
 
-    def take_prints(self) -> str:
-        text = "".join(self._prints)
-        self._prints.clear()
-        return text
-
     def print(self, text: str) -> bool:
         self._charge(PRINTED_CHARACTER_FUEL * len(text))
-        encoded = text[: self._room + 1].replace("\0", "\ufffd").encode()
-        self._prints.append(encoded[: self._room].decode(errors="ignore"))
-        self.prints_cut |= len(encoded) > self._room
-        self._room = max(0, self._room - len(encoded))
-        return not self.prints_cut
+        self._printout.add(text)
+        return not self._printout.cut
 
     def now(self) -> int:
         """In nanoseconds."""

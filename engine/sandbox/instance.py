@@ -13,6 +13,7 @@ from engine.limits import Limits
 from engine.referee import Forfeit
 from engine.sandbox.errors import SandboxError
 from engine.sandbox.host import Host
+from engine.sandbox.printout import Printout
 from engine.sandbox.runtime import Runtime
 
 _FAULTS: dict[int, Fault] = {-1: "error", -2: "illegal_play", -3: "out_of_memory"}
@@ -22,12 +23,14 @@ _EXPLAIN_MEMORY = 8 << 20
 
 
 class Instance:
-    def __init__(self, runtime: Runtime, limits: Limits, randomness: bytes = b"") -> None:
+    def __init__(
+        self, runtime: Runtime, limits: Limits, printout: Printout, randomness: bytes = b""
+    ) -> None:
         self._limits = limits
         self._store = Store(runtime.linker.engine)
         self._store.set_limits(memory_size=limits.memory_bytes)
         self._functions: dict[str, Func] = {}
-        self.host = Host(self._store, randomness, limits.print_bytes)
+        self.host = Host(self._store, randomness, printout)
         #: The fuel that the last `call` burned, whether or not it succeeded.
         self.burned = 0
         self._store.set_fuel(10**9)

@@ -24,7 +24,7 @@ class Runtime:
         #: What a local build was made from. It is empty for a runtime that came by its hash.
         self.recipe = recipe
         self.component = component
-        self.linker = new_linker(_engine(), component)
+        self.linker = new_linker(shared_engine(), component)
 
     @cached_property
     def wasm(self) -> bytes:
@@ -53,8 +53,12 @@ class Runtime:
 
 
 @cache
-def _engine() -> Engine:
+def shared_engine() -> Engine:
     return compiler.new_engine()
+
+
+def _component(store: Cache, digest: str) -> Component | None:
+    return store.native(Component, shared_engine(), digest)
 
 
 def _stay_quiet(step: str) -> None:
@@ -63,7 +67,7 @@ def _stay_quiet(step: str) -> None:
 
 def _load_local(store: Cache, tell: Callable[[str], object]) -> Runtime:
     recipe = build.recipe()
-    if (digest := store.built_from(recipe)) and (component := store.component(_engine(), digest)):
+    if (digest := store.built_from(recipe)) and (component := _component(store, digest)):
         return Runtime(store, digest, component, recipe)
     with store.locked(lambda: tell("Waiting while another process builds the runtime")):
         if not (digest := store.built_from(recipe)):
@@ -73,7 +77,7 @@ def _load_local(store: Cache, tell: Callable[[str], object]) -> Runtime:
 
 
 def _load_by_hash(store: Cache, digest: str, fetch: Callable[[], bytes]) -> Runtime:
-    if store.wasm(digest) and (component := store.component(_engine(), digest)):
+    if store.wasm(digest) and (component := _component(store, digest)):
         return Runtime(store, digest, component)
     with store.locked(lambda: None):
         if not store.wasm(digest):
@@ -85,10 +89,10 @@ def _load_by_hash(store: Cache, digest: str, fetch: Callable[[], bytes]) -> Runt
 
 
 def _compiled(store: Cache, digest: str, tell: Callable[[str], object]) -> Component:
-    if component := store.component(_engine(), digest):
+    if component := _component(store, digest):
         return component
     tell("Compiling the Python runtime (step 2 of 2)")
     store.compile(digest)
-    if component := store.component(_engine(), digest):
+    if component := _component(store, digest):
         return component
     raise SandboxError(f"Runtime {digest} was compiled, but won't load.")

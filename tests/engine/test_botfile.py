@@ -11,7 +11,7 @@ from engine.limits import Limits
         (b"\xef\xbb\xbf \r\n", "is empty"),
         (b"#" * (256 * 1024 + 1), "larger than the limit of 262,144 bytes"),
         (b"PK\x03\x04rest", "a zip archive"),
-        (b"\0asm\1\0\0\0", "a WebAssembly module"),
+        (b"(module (memory 1))", "is WebAssembly text"),
         (b"{\\rtf1 def play", "a rich text document"),
         (b"\x7fELF\2\1\1\0", "binary data"),
         (b'{\n "cells": [],\n "nbformat": 4}', "a Jupyter notebook"),

@@ -8,7 +8,10 @@ from click.shell_completion import CompletionItem
 
 from engine.botfile import BadBotFile, BotFile, check_file
 from engine.examples import EXAMPLES
-from engine.limits import Limits
+from engine.limits import MAX_WASM_BYTES, Limits
+from engine.sandbox import SandboxError, check_compiles
+
+_SOURCES = {".c", ".cc", ".cpp", ".h", ".rs", ".wat", ".zig"}
 
 
 class _BotType(click.ParamType):
@@ -24,7 +27,7 @@ class _BotType(click.ParamType):
         if ctx:
             ctx.meta.setdefault(__name__, []).append(value)
         # An example's name always means the example. A file of that name is ./name.
-        return EXAMPLES.get(value) or _read(Path(value))
+        return EXAMPLES.get(value) or read_bot(Path(value))
 
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
@@ -38,21 +41,33 @@ def as_typed(ctx: click.Context) -> list[str]:
     return list(ctx.meta.get(__name__, []))
 
 
-def _read(path: Path) -> BotFile:
-    limits, shown = Limits(), click.format_filename(path)
+def read_bot(path: Path, *, compiling: bool = True) -> BotFile:
+    shown = click.format_filename(path)
     try:
         with path.open("rb") as file:
-            bot = BotFile(_name(path), file.read(limits.source_bytes + 1))
-        check_file(bot, limits)
+            bot = BotFile(_name(path), file.read(MAX_WASM_BYTES + 1))
+        _check_suffix(path.suffix.lower(), bot)
+        check_file(bot, Limits())
+        if compiling:
+            check_compiles(bot)
     except FileNotFoundError:
         raise click.ClickException(
             f"{shown} is neither a file nor an example bot ({', '.join(EXAMPLES)})."
         ) from None
     except OSError as error:
         raise click.ClickException(f"Can't read {shown}: {error.strerror}.") from None
-    except BadBotFile as error:
+    except (BadBotFile, SandboxError) as error:
         raise click.ClickException(f"{shown}: {error}") from None
     return bot
+
+
+def _check_suffix(suffix: str, bot: BotFile) -> None:
+    if bot.is_wasm:
+        return
+    if suffix in _SOURCES:
+        raise BadBotFile("Build it into a .wasm file first, and give that.")
+    if suffix == ".wasm":
+        raise BadBotFile("The file is not a WebAssembly module: it doesn't begin as one.")
 
 
 def _name(path: Path) -> str:

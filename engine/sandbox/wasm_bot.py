@@ -1,0 +1,94 @@
+"""Speaks the WebAssembly interface (docs/wasm.md). Every address that a bot gives is checked."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from engine.botfile import BadBotFile, BotFile, check_file
+from engine.events import Event
+from engine.limits import Limits
+from engine.referee import Forfeit
+from engine.rules import Play
+from engine.sandbox.bot import SandboxedBot
+from engine.sandbox.thread import SandboxThread
+from engine.sandbox.wasm_instance import WasmInstance
+from engine.sandbox.wasm_module import compiled
+from engine.table import Table
+from engine.wasm.layout import pack_view
+
+_UNSIGNED = 0xFFFF_FFFF
+
+
+@lru_cache(maxsize=32)
+def _objection(content: bytes, limits: Limits) -> str | None:
+    try:
+        check_file(BotFile("", content), limits)
+    except BadBotFile as error:
+        return str(error)
+    return None
+
+
+class WasmBot(SandboxedBot):
+    def __init__(self, content: bytes, limits: Limits, thread: SandboxThread) -> None:
+        super().__init__(content, limits, thread)
+        self._objection = _objection(content, limits)
+        # Here, and not in a game, so that Ctrl-C or a worker's time limit ends the compiler too.
+        self._module = None if self._objection else compiled(content)
+        self._instance: WasmInstance | None = None
+
+    def close(self) -> None:
+        if self._instance:
+            self._instance.close()
+            self._instance = None
+
+    def _start(self, randomness: bytes) -> None:
+        if self._module is None:
+            raise Forfeit("error", self._objection or "")
+        instance = self._instance = WasmInstance(self._limits)
+        self._randomness = randomness
+        self._prints_at: int | None = None
+        instance.refuel(self._limits.load_fuel)
+        try:
+            instance.start(self._module)
+            self._set_up(instance)
+        finally:
+            self._end_call(instance)
+
+    def _set_up(self, instance: WasmInstance) -> None:
+        self._buffer, self._play = instance.function("spit_buffer"), instance.function("spit_play")
+        if initialize := instance.function("_initialize"):
+            instance.call(initialize)
+        if prints := instance.function("spit_prints"):
+            self._prints_at = _place(instance, "spit_prints", instance.call(prints), 4)[0]
+        if load := instance.function("spit_load"):
+            instance.call(load)
+
+    def _choose(self, table: Table, legal: Sequence[Play], news: Sequence[Event]) -> int:
+        instance = self._instance
+        assert instance and self._buffer and self._play, "load the bot first"  # noqa: PT018
+        view = pack_view(table, self._seat, legal, news, self._randomness)
+        instance.refuel(self._limits.decision_fuel)
+        try:
+            address = instance.call(self._buffer, len(view))
+            _place(instance, "spit_buffer", address, len(view))[1][:] = view
+            return instance.call(self._play, address)
+        finally:
+            self._end_call(instance)
+
+    def _end_call(self, instance: WasmInstance) -> None:
+        self._burned = instance.burned()
+        if self._prints_at is not None and not self._printout.cut:
+            self._collect_prints(instance.memory()[self._prints_at :])
+
+    def _collect_prints(self, prints: memoryview) -> None:
+        if length := int.from_bytes(prints[:4], "little"):
+            text = prints[4 : 4 + min(length, self._printout.room + 1)]
+            self._printout.add(str(text, errors="replace"))
+            prints[:4] = bytes(4)
+
+
+def _place(instance: WasmInstance, name: str, address: int, size: int) -> tuple[int, memoryview]:
+    start = address & _UNSIGNED
+    place = instance.memory()[start : start + size]
+    if len(place) < size:
+        raise Forfeit("error", f"{name} returned {start:,}, where there are not {size:,} bytes.")
+    return start, place

@@ -1,0 +1,102 @@
+"""One fresh copy of a bot's module. Use it only on a `SandboxThread`."""
+
+import ctypes
+import re
+from typing import Any
+
+from wasmtime import Func, Instance, Memory, Module, Store, Trap, TrapCode, WasmtimeError, _ffi
+
+from engine.limits import Limits
+from engine.referee import Forfeit
+from engine.sandbox.errors import SandboxError
+from engine.sandbox.runtime import shared_engine
+from engine.wasm.check import MAX_TABLE
+from engine.wasm.outline import PAGE
+
+
+class WasmInstance:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._store = Store(shared_engine())
+        self._store.set_limits(memory_size=limits.memory_bytes, table_elements=MAX_TABLE)
+        self._context = self._store._context()
+        self._memory: Memory | None = None
+        self._budget = 0
+        self._value: Any = _ffi.wasmtime_val_raw_t()
+        self._trap = ctypes.POINTER(_ffi.wasm_trap_t)()
+
+    def close(self) -> None:
+        self._store.close()
+
+    def refuel(self, fuel: int) -> None:
+        self._budget = fuel
+        self._store.set_fuel(fuel)
+
+    def burned(self) -> int:
+        return self._budget - self._store.get_fuel()
+
+    def start(self, module: Module) -> None:
+        """The module must have passed `check_file`: calls trust its exports' types."""
+        try:
+            self._instance = Instance(self._store, module, [])
+        except Trap as trap:
+            raise self._blame(trap) from None
+        except WasmtimeError as error:
+            raise SandboxError(f"Couldn't start a module: {error}") from error
+        self._memory = Memory._from_raw(self._export("memory").of.memory)
+
+    def function(self, name: str) -> Func | None:
+        export = self._export(name)
+        return None if export is None else Func._from_raw(export.of.func)
+
+    def call(self, function: Func, argument: int = 0) -> int:
+        """Pass at most one i32, and get at most one. `Func.__call__` is several times slower."""
+        self._value.i32 = argument
+        error = _ffi.wasmtime_func_call_unchecked(
+            self._context, function._func, self._value, 1, self._trap
+        )
+        if error:
+            raise SandboxError(f"The sandbox failed: {WasmtimeError._from_ptr(error)}")
+        if self._trap:
+            trap, self._trap = Trap._from_ptr(self._trap), type(self._trap)()
+            raise self._blame(trap)
+        return int(self._value.i32)
+
+    def memory(self) -> memoryview:
+        """All of it. Let go of this before the next `call`, which may move it, and `close`."""
+        assert self._memory
+        start = _ffi.wasmtime_memory_data(self._context, self._memory._memory)
+        size = _ffi.wasmtime_memory_data_size(self._context, self._memory._memory)
+        if not size:
+            return memoryview(bytearray())
+        # A ctypes array would make a new class for every size.
+        view: memoryview = _view_of(start, size, _WRITABLE)
+        return view
+
+    def _export(self, name: str) -> Any:
+        """`Instance.exports` would wrap every export, and a module may have thousands."""
+        export, key = _ffi.wasmtime_extern_t(), name.encode()
+        found = _ffi.wasmtime_instance_export_get(
+            self._context, self._instance._instance, key, len(key), export
+        )
+        return export if found else None
+
+    def _blame(self, trap: Trap) -> Forfeit:
+        if trap.trap_code is TrapCode.OUT_OF_FUEL:
+            return Forfeit("out_of_fuel")
+        if trap.trap_code is TrapCode.STACK_OVERFLOW:
+            return Forfeit("error", "The bot recursed too deeply.")
+        frames, _, cause = trap.message.rpartition("wasm trap: ")
+        lines = [f"The bot trapped: {cause.strip()}."]
+        lines += [f"  in {name[:200]}" for name in re.findall(r"0x[0-9a-f]+ - .*?!(.*)", frames)]
+        if self._memory and (size := self._memory.size(self._store) * PAGE) * 4 > (
+            limit := self._limits.memory_bytes
+        ):
+            lines.append(f"It had {size / 2**20:.0f} MiB of memory, of {limit / 2**20:g} allowed.")
+        return Forfeit("error", "\n".join(lines))
+
+
+_WRITABLE = 0x200  # PyBUF_WRITE
+_view_of = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_ssize_t, ctypes.c_int)(
+    ("PyMemoryView_FromMemory", ctypes.pythonapi)
+)

@@ -1,0 +1,110 @@
+"""Refuses a module from its bytes alone, so the verdict is the same on every machine."""
+
+from functools import cache
+
+from wasmtime import Config, Engine, Module, WasmtimeError
+
+from engine.limits import MAX_WASM_BYTES, Limits
+from engine.wasm.outline import BadModule, Body, Outline, Signature, read_outline
+
+MAGIC = b"\0asm"
+MAX_TABLE = 100_000
+#: Compiling a function takes more than linear time in each of these.
+MAX_FUNCTION_BYTES = 256 << 10
+MAX_LOCALS = 10_000
+MAX_LOOPS = 1_000
+MAX_LOOPS_TIMES_LOCALS = 50_000
+
+_VERSION, _COMPONENT_LAYER = b"\1\0\0\0", b"\1\0"
+_FUNCTION, _MEMORY = 0, 2
+_I32, _LOOP = b"\x7f", b"\x03\x40"
+_REQUIRED = {"spit_buffer": Signature(_I32, _I32), "spit_play": Signature(_I32, _I32)}
+_OPTIONAL = {
+    "_initialize": Signature(b"", b""),
+    "spit_load": Signature(b"", b""),
+    "spit_prints": Signature(b"", _I32),
+}
+_STARTERS = "`spit new NAME --language c` (or rust) writes a bot that has it."
+
+
+def check_module(content: bytes, limits: Limits) -> None:
+    """Raises `BadModule`."""
+    _check_header(content)
+    outline = read_outline(content)
+    for number, body in enumerate(outline.bodies):
+        _check_body(number, body)
+    _validate(content)
+    _check_exports(outline)
+    _check_sizes(outline, limits)
+
+
+def _check_header(content: bytes) -> None:
+    if len(content) > MAX_WASM_BYTES:
+        raise BadModule(f"The module is larger than the limit of {MAX_WASM_BYTES >> 20} MiB.")
+    if content[6:8] == _COMPONENT_LAYER:
+        raise BadModule(
+            "The file is a WebAssembly component. A bot is a core module: "
+            "build for wasm32-unknown-unknown or wasm32-wasi, not for wasip2."
+        )
+    if content[4:8] != _VERSION:
+        raise BadModule("The module is damaged: its header doesn't name WebAssembly version 1.")
+
+
+def _check_body(number: int, body: Body) -> None:
+    loops = body.code.count(_LOOP)
+    for what, count, limit in [
+        ("bytes of code", len(body.code), MAX_FUNCTION_BYTES),
+        ("locals", body.locals, MAX_LOCALS),
+        ("loops", loops, MAX_LOOPS),
+        ("loops times locals", loops * body.locals, MAX_LOOPS_TIMES_LOCALS),
+    ]:
+        if count > limit:
+            raise BadModule(
+                f"Function {number} would be too slow to compile: it has {count:,} {what}, and "
+                f"the limit is {limit:,}. Split it, or build with optimization and less inlining."
+            )
+
+
+@cache
+def _validator() -> Engine:
+    """It knows only the features that a bot may use."""
+    config = Config()
+    config.parallel_compilation = False  # Its threads wouldn't survive a fork.
+    config.wasm_threads = config.wasm_memory64 = config.wasm_multi_memory = False
+    config.wasm_gc = config.wasm_function_references = config.wasm_exceptions = False
+    config.gc_support = False
+    return Engine(config)
+
+
+def _validate(content: bytes) -> None:
+    try:
+        Module.validate(_validator(), content)
+    except WasmtimeError as error:
+        reason = ascii(" ".join(str(error).split())[:300])[1:-1]
+        raise BadModule(f"The module is not valid: {reason}") from None
+
+
+def _check_exports(outline: Outline) -> None:
+    memory = outline.exports.get("memory")
+    if memory is None or memory.kind != _MEMORY:
+        raise BadModule(f"The module doesn't export its memory as `memory`. {_STARTERS}")
+    for name, wanted in (_REQUIRED | _OPTIONAL).items():
+        export = outline.exports.get(name)
+        if export is None:
+            if name in _REQUIRED:
+                raise BadModule(f"The module doesn't export `{name}`. {_STARTERS}")
+        elif export.kind != _FUNCTION or outline.types[outline.functions[export.item]] != wanted:
+            parameters, results = ("i32" * len(values) for values in wanted)
+            raise BadModule(
+                f"The export `{name}` must be a function ({parameters}) -> ({results})."
+            )
+
+
+def _check_sizes(outline: Outline, limits: Limits) -> None:
+    if len(outline.tables) > 1 or sum(outline.tables) > MAX_TABLE:
+        raise BadModule(f"A bot can have one table, of up to {MAX_TABLE:,} elements.")
+    if outline.memories[0] > limits.memory_bytes:
+        raise BadModule(
+            f"The module starts with {outline.memories[0] / 2**20:g} MiB of memory. "
+            f"The limit is {limits.memory_bytes / 2**20:g} MiB."
+        )

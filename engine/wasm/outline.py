@@ -1,0 +1,173 @@
+"""Reads the outline of a WebAssembly binary, in bounded time, whatever the bytes are."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+#: Of functions, types, globals, exports, segments or sections.
+MAX_ITEMS = 10_000
+MAX_VALUES = 32
+#: Locals are declared in runs of one type. Reading millions of runs would be slow.
+MAX_LOCAL_RUNS = 200_000
+PAGE = 1 << 16
+
+_HEADER = 8
+_FUNCTION_TYPE = 0x60
+_SECTIONS = {1: "types", 2: "imports", 3: "functions", 4: "tables", 5: "memories", 6: "globals"}
+_SECTIONS |= {7: "exports", 9: "element segments", 10: "functions", 11: "data segments"}
+
+
+class BadModule(ValueError):
+    pass
+
+
+class Signature(NamedTuple):
+    parameters: bytes
+    results: bytes
+
+
+class Export(NamedTuple):
+    kind: int
+    item: int
+
+
+class Body(NamedTuple):
+    locals: int
+    code: bytes
+
+
+@dataclass
+class Outline:
+    types: list[Signature] = field(default_factory=list)
+    #: Each function's index in `types`.
+    functions: list[int] = field(default_factory=list)
+    bodies: list[Body] = field(default_factory=list)
+    #: The sizes that they start with.
+    tables: list[int] = field(default_factory=list)
+    memories: list[int] = field(default_factory=list)
+    exports: dict[str, Export] = field(default_factory=dict)
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._at = 0
+
+    @property
+    def left(self) -> int:
+        return len(self._data) - self._at
+
+    def take(self, count: int) -> bytes:
+        if count > self.left:
+            raise BadModule("The module is cut short or damaged.")
+        self._at += count
+        return self._data[self._at - count : self._at]
+
+    def number(self) -> int:
+        value = 0
+        for shift in range(0, 70, 7):
+            byte = self.take(1)[0]
+            value |= (byte & 0x7F) << shift
+            if byte < 0x80:
+                return value
+        raise BadModule("The module is damaged: it holds a number with no end.")
+
+    def sized(self) -> bytes:
+        return self.take(self.number())
+
+    def name(self) -> str:
+        return self.sized().decode(errors="replace")
+
+
+def read_outline(content: bytes) -> Outline:
+    """Raises `BadModule`. A module that has an outline may still be invalid."""
+    outline, reader, seen = Outline(), _Reader(content), set()
+    reader.take(_HEADER)
+    for _ in range(MAX_ITEMS):
+        if not reader.left:
+            return outline
+        kind, section = reader.take(1)[0], _Reader(reader.sized())
+        if kind in seen:
+            raise BadModule(f"The module is damaged: it lists its {_SECTIONS[kind]} twice.")
+        if kind in _SECTIONS:
+            seen.add(kind)
+            _read_section(outline, kind, section)
+    raise BadModule(f"The module has {MAX_ITEMS:,} sections or more.")
+
+
+def _read_section(outline: Outline, kind: int, section: _Reader) -> None:
+    count = section.number()
+    if count > MAX_ITEMS:
+        raise BadModule(f"The module has {count:,} {_SECTIONS[kind]}. The limit is {MAX_ITEMS:,}.")
+
+    def each(read: Callable[[_Reader], T]) -> list[T]:
+        return [read(section) for _ in range(count)]
+
+    match kind:
+        case 1:
+            outline.types = each(_signature)
+        case 2:
+            each(_refuse_import)
+        case 3:
+            outline.functions = each(_Reader.number)
+        case 4:
+            outline.tables = each(_table)
+        case 5:
+            outline.memories = [pages * PAGE for pages in each(_minimum)]
+        case 7:
+            outline.exports = dict(each(_export))
+        case 10:
+            outline.bodies = list(_bodies(section, count))
+
+
+def _signature(reader: _Reader) -> Signature:
+    if reader.take(1)[0] != _FUNCTION_TYPE:
+        raise BadModule(
+            "The module is damaged, or uses garbage-collected types, which a bot can't."
+        )
+    signature = Signature(reader.sized(), reader.sized())
+    if max(map(len, signature)) > MAX_VALUES:
+        raise BadModule(f"A function has more than {MAX_VALUES} parameters or results.")
+    return signature
+
+
+def _refuse_import(reader: _Reader) -> None:
+    name = f"{reader.name()}.{reader.name()}"
+    raise BadModule(
+        f"The module imports {name[:100]!a}, but a bot can have no imports: "
+        "no files, no clock, no WASI and no JavaScript."
+    )
+
+
+def _table(reader: _Reader) -> int:
+    reader.take(1)
+    return _minimum(reader)
+
+
+def _minimum(reader: _Reader) -> int:
+    has_maximum, minimum = reader.number() & 1, reader.number()
+    if has_maximum:
+        reader.number()
+    return minimum
+
+
+def _export(reader: _Reader) -> tuple[str, Export]:
+    return reader.name(), Export(reader.take(1)[0], reader.number())
+
+
+def _bodies(section: _Reader, count: int) -> Iterator[Body]:
+    all_runs = 0
+    for _ in range(count):
+        body = _Reader(section.sized())
+        all_runs += (runs := body.number())
+        if all_runs > MAX_LOCAL_RUNS:
+            raise BadModule(f"The module declares locals more than {MAX_LOCAL_RUNS:,} times.")
+        yield Body(sum(_run_of_locals(body) for _ in range(runs)), body.take(body.left))
+
+
+def _run_of_locals(body: _Reader) -> int:
+    count = body.number()
+    body.take(1)
+    return count
