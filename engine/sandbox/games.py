@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 
@@ -21,6 +21,12 @@ from engine.sandbox.thread import SandboxThread, backstop_seconds
 from engine.sandbox.wasm_bot import WasmBot
 
 _DEFAULT_LIMITS = Limits()
+
+
+class ReportingBot(referee.Bot, Protocol):
+    report: BotReport
+
+    def close(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -56,12 +62,17 @@ def play_games(
     }
     with SandboxThread(backstop_seconds(limits)) as thread:
         for number in games:
-            files = match.seated(sides, number)
-            seed, ids = match.game_seed(match_seed, number), (files[0].id, files[1].id)
-            start = referee.start_game(seed, ids, pace)
-            start = msgspec.structs.replace(start, extra=fields | {"game": number})
-            bots = [_bot(runtime, file, limits, thread) for file in files]
-            yield thread.run(_play, number, start, *bots)
+            start = start_of(sides, match_seed, number, pace, fields)
+            bots = [_bot(runtime, file, limits, thread) for file in match.seated(sides, number)]
+            yield thread.run(play_one, number, start, *bots)
+
+
+def start_of(
+    sides: tuple[BotFile, BotFile], match_seed: str, number: int, pace: Pace, fields: dict[str, Any]
+) -> GameStarted:
+    first, second = match.seated(sides, number)
+    start = referee.start_game(match.game_seed(match_seed, number), (first.id, second.id), pace)
+    return msgspec.structs.replace(start, extra=fields | {"game": number})
 
 
 def _bot(runtime: Runtime, file: BotFile, limits: Limits, thread: SandboxThread) -> SandboxedBot:
@@ -70,7 +81,9 @@ def _bot(runtime: Runtime, file: BotFile, limits: Limits, thread: SandboxThread)
     return PythonBot(runtime, file.content, limits, thread)
 
 
-def _play(number: int, start: GameStarted, first: SandboxedBot, second: SandboxedBot) -> PlayedGame:
+def play_one(
+    number: int, start: GameStarted, first: ReportingBot, second: ReportingBot
+) -> PlayedGame:
     with closing(first), closing(second):
         events = referee.play_game(start, (first, second))
     return PlayedGame(number, events, GameLog.of(events), (first.report, second.report))

@@ -13,7 +13,8 @@ from typing import NamedTuple
 from engine.botfile import BotFile
 from engine.events import GameEnded, Pace
 from engine.limits import Limits
-from engine.sandbox import BotReport, Runtime, SandboxError, play_games
+from engine.native import Side, play_natively
+from engine.sandbox import BotReport, PlayedGame, Runtime, SandboxError, play_games
 from engine.seed import from_text
 
 
@@ -26,21 +27,28 @@ class GameResult(NamedTuple):
 
 @dataclass(frozen=True)
 class LocalMatch:
-    runtime: Runtime
+    #: None plays Python bots in this process.
+    runtime: Runtime | None
     sides: tuple[BotFile, BotFile]
     seed: str
     pace: Pace
     limits: Limits
     out: Path | None
+    #: By side, for a debugger.
+    paths: tuple[str, str]
 
     def play(self, games: range) -> Iterator[GameResult]:
-        seed = from_text(self.seed)
-        for game in play_games(
-            self.runtime, self.sides, seed, games, pace=self.pace, limits=self.limits
-        ):
+        for game in self._games(games):
             if self.out:
                 (self.out / f"game-{game.number:04}.jsonl").write_bytes(game.log.dumps())
             yield GameResult(game.number, game.ending, game.reports)
+
+    def _games(self, games: range) -> Iterator[PlayedGame]:
+        seed, sides, limits = from_text(self.seed), self.sides, self.limits
+        if self.runtime:
+            return play_games(self.runtime, sides, seed, games, pace=self.pace, limits=limits)
+        first, second = map(Side, sides, self.paths)
+        return play_natively((first, second), seed, games, limits)
 
 
 @contextmanager

@@ -33,14 +33,14 @@ class SideSummary:
         """The bot's own words, indented so that they can't pass for ours."""
         if prints := self.shown.prints:
             yield f"{self.name} printed in game {self.shown_game}:"
-            yield _quoted(prints)
+            yield quoted(prints)
         if self.shown.prints_cut:
             yield "Further prints were over the limit, and were dropped."
         if self.faults:
             counts = ", ".join(f"{fault}: {count:,}" for fault, count in self.faults.items())
             games = _count(self.faults.total(), "game")
             yield f"{self.name} forfeited {games} ({counts}). In game {self.shown_game}:"
-            yield _quoted(self.shown.error)
+            yield quoted(self.shown.error)
 
 
 class MatchSummary:
@@ -64,7 +64,7 @@ class MatchSummary:
             "bots": [bot.name for bot in self._match.sides],
             "seed": self._match.seed,
             "pace": self._match.pace,
-            "runtime": self._match.runtime.sha256,
+            "runtime": self._match.runtime and self._match.runtime.sha256,
             "games": score.games,
             "wins": score.wins,
             "draws": score.draws,
@@ -93,12 +93,14 @@ class MatchSummary:
     def _table(self) -> Iterator[str]:
         limits = self._match.limits
         width = max(len(side.name) for side in self.sides)
-        row = f"{{:{width}}} {{:>8}} {{:>9}} {{:>21}} {{:>15}}".format
+        fuel_columns = " {:>21} {:>15}" if self._match.runtime else ""
+        row = f"{{:{width}}} {{:>8}} {{:>9}}{fuel_columns}".format
         yield row("", "Wins", "Forfeits", "Most fuel: decision", "load")
         for side, wins in zip(self.sides, self.score.wins, strict=True):
             numbers = wins, side.faults.total(), side.max_fuel, side.max_load_fuel
             yield row(side.name, *(f"{number:,}" for number in numbers))
-        yield row("", "", "", f"of {limits.decision_fuel:,}", f"of {limits.load_fuel:,}")
+        if fuel_columns:
+            yield row("", "", "", f"of {limits.decision_fuel:,}", f"of {limits.load_fuel:,}")
 
     def _verdict(self) -> Iterator[str]:
         score = self.score
@@ -120,7 +122,7 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
     lines = text.removesuffix("\n").expandtabs(4).split("\n")
     return "\n".join(f"  | {plain(line)}" for line in lines)
 

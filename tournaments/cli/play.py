@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import shlex
+from bdb import BdbQuit
 from functools import partial
 from pathlib import Path
 from typing import get_args
@@ -66,6 +67,12 @@ _SETTINGS = "pace", "decision_fuel", "load_fuel"
 )
 @_fuel_option("--decision-fuel", default=_LIMITS.decision_fuel, help="For one play.")
 @_fuel_option("--load-fuel", default=_LIMITS.load_fuel, help="For loading a bot.")
+@click.option(
+    "--native",
+    is_flag=True,
+    help="Run Python bots in this process, so that a debugger works. There is no sandbox and no "
+    "limit, so use it only on files that you trust.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON document.")
 def play(
     a: BotFile,
@@ -78,9 +85,10 @@ def play(
     out: Path | None,
     decision_fuel: int,
     load_fuel: int,
+    native: bool,
     as_json: bool,
 ) -> None:
-    """Play a match between A and B, each a Python file or an example bot's name.
+    """Play a match between A and B, each a .py file, a .wasm file or an example bot's name.
 
     Every deal is played twice, with the seats swapped.
     """
@@ -88,12 +96,17 @@ def play(
         raise click.UsageError("--game needs the --seed of the match that the game is from.")
     seed = secrets.token_hex(4) if seed is None else seed
     limits = Limits(load_fuel=load_fuel, decision_fuel=decision_fuel)
-    match = LocalMatch(load_runtime(), (a, b), seed, pace, limits, out)
+    if native and pace == "race":
+        raise click.UsageError("--native counts no fuel, so it plays only at --pace even.")
+    runtime = None if native else load_runtime()
+    match = LocalMatch(runtime, (a, b), seed, pace, limits, out, _paths())
     numbers = range(game, game + 1) if game else range(1, games + 1)
     try:
         if out:
             out.mkdir(parents=True, exist_ok=True)
-        summary = _run(match, numbers, workers or _cores())
+        summary = _run(match, numbers, 1 if native else workers or _cores())
+    except BdbQuit:
+        raise click.Abort from None
     except SandboxError as error:
         raise click.ClickException(str(error)) from error
     except OSError as error:
@@ -101,6 +114,14 @@ def play(
         raise click.ClickException(f"Can't write the logs{where}: {error.strerror}.") from error
     _show_output(summary, None if game else seed)
     click.echo(json.dumps(summary.to_json()) if as_json else "\n".join(summary.lines()))
+
+
+def _paths() -> tuple[str, str]:
+    first, second = (
+        f"<{name}>" if name in EXAMPLES else str(Path(name).absolute())
+        for name in as_typed(click.get_current_context())
+    )
+    return first, second
 
 
 def _cores() -> int:
@@ -111,7 +132,9 @@ def _run(match: LocalMatch, numbers: range, workers: int) -> MatchSummary:
     summary = MatchSummary(match)
     console = Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    # A progress bar would draw over a debugger's prompt.
+    hidden = not console.is_terminal or match.runtime is None
+    progress = Progress(*columns, console=console, transient=True, disable=hidden)
     with playing(match, numbers, workers) as results, progress:
         for result in progress.track(results, len(numbers), description="Playing"):
             summary.add(result)
@@ -134,4 +157,4 @@ def _command(seed: str, game: int) -> str:
     for name in _SETTINGS:
         if context.get_parameter_source(name) is not ParameterSource.DEFAULT:
             words += [f"--{name.replace('_', '-')}", str(context.params[name])]
-    return plain(shlex.join(words))
+    return plain(shlex.join(words + ["--native"] * context.params["native"]))

@@ -123,3 +123,37 @@ def test_workers_do_not_outlive_a_killed_parent(long_match):
     long_match.kill()
     # Standard error ends only when every process that inherited it has gone.
     assert long_match.communicate(timeout=60) == (None, "")
+
+
+def test_native_play_stops_at_a_breakpoint_in_the_players_own_file(spawn):
+    Path("slow.py").write_text("def play(view):\n    breakpoint()\n    return view.legal[0]\n")
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    process = spawn("-m", "tournaments.cli", "play", "slow.py", "random", "--native", **pipes)
+    output, errors = process.communicate("p view.round + 41\nquit\ny\n", timeout=60)
+    assert f"> {Path('slow.py').absolute()}(" in errors
+    assert "(Pdb) 42\n" in errors
+    assert (process.returncode, output) == (1, "")
+
+
+def test_native_play_gives_the_same_result_and_keeps_prints_out_of_it():
+    Path("loud.py").write_text("print('hi')\ndef play(view):\n    return view.legal[-1]\n")
+    line = "loud.py random --games 6 --seed s --json"
+    native, sandboxed = spit_play(f"{line} --native"), spit_play(line)
+    assert json.loads(native.stdout)["wins"] == json.loads(sandboxed.stdout)["wins"]
+    assert (native.stderr, json.loads(native.stdout)["runtime"]) == ("hi\n" * 6, None)
+    assert spit_play(f"{line} --native --pace race").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.wasm", b"<html>", "a.wasm: The file is not a WebAssembly module"),
+        ("a.wasm", b"\0asm\1\0\0\0", "a.wasm: The module doesn't export its memory"),
+        ("a.c", b"#include <stdio.h>", "a.c: Build it into a .wasm file first"),
+    ],
+)
+def test_a_file_that_is_not_a_built_bot_is_refused(name, content, message):
+    Path(name).write_bytes(content)
+    result = spit_play(f"{name} random")
+    assert result.exit_code == 1
+    assert message in result.stderr
