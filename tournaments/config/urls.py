@@ -7,7 +7,13 @@ admin.site.site_header = admin.site.site_title = "Spit Arena"
 
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("api/v1/", include("api.urls")),
     path("healthz", healthz, name="healthz"),
     path("setup/", include("tournaments.onboarding.urls")),
     path("", include("tournaments.pages.urls")),
 ]
+
+handler400 = "api.http.fallbacks.bad_request"
+handler403 = "api.http.fallbacks.forbidden"
+handler404 = "api.http.fallbacks.not_found"
+handler500 = "api.http.fallbacks.server_error"

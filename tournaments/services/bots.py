@@ -58,4 +58,8 @@ def store_version(
 
 def example_versions() -> dict[str, BotVersion]:
     """The example bots as this release ships them, by name."""
-    return {name: store_version(None, file) for name, file in EXAMPLES.items()}
+    examples = BotVersion.objects.filter(bot__is_example=True).select_related("bot")
+    stored = {version.identity: version for version in examples}
+    return {
+        name: stored.get(file.id) or store_version(None, file) for name, file in EXAMPLES.items()
+    }

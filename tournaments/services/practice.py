@@ -10,11 +10,18 @@ from django.utils import timezone
 from engine.events import Pace
 from engine.limits import Limits
 from tournaments.errors import Refused
-from tournaments.models import BotVersion, Match
+from tournaments.models import Bot, BotVersion, Match
 from tournaments.services import access, accounts, bots, queue, runtimes, throttles
 
 DEFAULT_GAMES = 100
 MAX_GAMES = 200
+
+
+def allow_challenges(user: User, bot: Bot, allowed: bool) -> None:
+    """Allowing them also shows the bot, its ready versions and its player to everyone."""
+    access.require_owner(user, bot)
+    bot.allows_challenges = allowed
+    bot.save(update_fields=["allows_challenges"])
 
 
 @transaction.atomic

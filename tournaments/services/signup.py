@@ -76,11 +76,11 @@ def claim_username(username: str) -> None:
 
 def check_strength(password: str, user: User) -> None:
     if len(password) > MAX_PASSWORD:
-        raise Refused("bad_password", f"Keep the password to {MAX_PASSWORD} characters.")
+        raise Refused("weak_password", f"Keep the password to {MAX_PASSWORD} characters.")
     try:
         validate_password(password, user)
     except ValidationError as error:
-        raise Refused("bad_password", " ".join(error.messages)) from error
+        raise Refused("weak_password", " ".join(error.messages)) from error
 
 
 def confirm_password(user: User, password: str) -> None:

@@ -33,9 +33,9 @@ def run(job: Job, trial: Trial, seconds: float) -> None:
     """Play a trial's deals for about this long, and record them. Running it twice records once."""
     played = list(_play_slice(job, trial.version, monotonic() + seconds))
     with transaction.atomic():
-        trial = Trial.objects.select_for_update(no_key=True).get(pk=trial.pk)
         if not queue.still_due(job).delete()[0]:
             return
+        trial.refresh_from_db()
         for match, game in played:
             _record(trial, match, game)
         reached = deal_of(played[-1][1].number)

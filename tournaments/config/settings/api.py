@@ -9,3 +9,44 @@ SPIT_UPLOADS_PER_HOUR = positive("SPIT_UPLOADS_PER_HOUR", 60)
 SPIT_CHALLENGES_PER_DAY = positive("SPIT_CHALLENGES_PER_DAY", 50)
 
 REST_KNOX = {"TOKEN_TTL": None, "TOKEN_PREFIX": "spit_"}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "api.http.authentication.TokenAuthentication",
+        "api.http.authentication.ReadingSession",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_PARSER_CLASSES": [
+        "api.http.bodies.JSONParser",
+        "rest_framework.parsers.MultiPartParser",
+        "api.http.bodies.FormParser",
+    ],
+    "DEFAULT_RENDERER_CLASSES": ["api.http.bodies.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.http.bodies.AnyAccept",
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "api.http.pagination.Pages",
+    "DEFAULT_SCHEMA_CLASS": "api.http.schema.AutoSchema",
+    "EXCEPTION_HANDLER": "api.http.problems.handle",
+    "NON_FIELD_ERRORS_KEY": "body",
+    "URL_FORMAT_OVERRIDE": None,
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Spit Arena",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Anyone can read. To play: sign up with `POST players/`, get a token from `POST tokens/`, "
+        "upload to `POST bots/`, and enter with `POST tournaments/{slug}/entries/`. "
+        "To try those here, press Authorize and give `Token <your token>`."
+    ),
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "COMPONENT_SPLIT_PATCH": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": ["api.http.schema.add_problems"],
+    "SERVE_AUTHENTICATION": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}

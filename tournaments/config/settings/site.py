@@ -1,9 +1,5 @@
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
-from django.core.exceptions import ImproperlyConfigured
-
-from tournaments.config.settings.environment import text
 from tournaments.config.settings.security import DEBUG
 
 _APP = Path(__file__).resolve().parents[2]
@@ -63,11 +59,5 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG
 
 LANGUAGE_CODE = "en"
-TIME_ZONE = text("SPIT_TIME_ZONE", "UTC")
-try:
-    ZoneInfo(TIME_ZONE)
-except (LookupError, OSError, ValueError):
-    raise ImproperlyConfigured(
-        f"SPIT_TIME_ZONE must be a name such as Europe/Paris, not {TIME_ZONE!r}."
-    ) from None
+TIME_ZONE = "UTC"
 USE_TZ = True

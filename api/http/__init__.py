@@ -1,0 +1,1 @@
+"""What every route shares: authentication, bodies, errors, pages and the schema."""

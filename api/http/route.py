@@ -1,0 +1,77 @@
+"""The base of every view."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.http import content_disposition_header
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+
+from api.http import bodies
+from tournaments.models.player import Visitor
+
+
+class Route(GenericAPIView[Any]):
+    """Anyone may read and a player may write, unless a view says otherwise."""
+
+    max_body = 64 << 10
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        # Otherwise a Content-Type could name any of Python's codecs, such as zlib.
+        request._request.encoding = "utf-8"
+        super().initial(request, *args, **kwargs)
+        bodies.check_size(request._request, self.max_body)
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        # What is public now can be made private, and an answer depends on who asks.
+        response.setdefault("Cache-Control", "private, no-store")
+        return super().finalize_response(request, response, *args, **kwargs)
+
+    @property
+    def visitor(self) -> Visitor:
+        return self.request.user
+
+    @property
+    def user(self) -> User:
+        """For a method that only a player can reach."""
+        assert isinstance(self.request.user, User)
+        return self.request.user
+
+    def read(self, form: type[Serializer[Any]]) -> dict[str, Any]:
+        return _validated(form(data=self.request.data))
+
+    def read_query(self, form: type[Serializer[Any]]) -> dict[str, Any]:
+        return _validated(form(data=self.request.query_params))
+
+    def answer(self, form: type[Serializer[Any]], thing: object, status: int = 200) -> Response:
+        data = form(thing, context=self.get_serializer_context()).data
+        is_new = status in (201, 202) and "url" in data
+        return Response(data, status, headers={"Location": data["url"]} if is_new else None)
+
+    def answer_page(self, form: type[Serializer[Any]], items: Sequence[Any]) -> Response:
+        return self.get_paginated_response(self.show_each(form, self.page_of(items)))
+
+    def show_each(self, form: type[Serializer[Any]], items: Sequence[Any]) -> Any:
+        return form(items, many=True, context=self.get_serializer_context()).data
+
+    def page_of(self, items: Sequence[Any]) -> list[Any]:
+        """For what isn't a queryset. Answer with `get_paginated_response`."""
+        return list(self.paginate_queryset(items) or [])
+
+
+def _validated(serializer: Serializer[Any]) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def attachment(response: HttpResponseBase, filename: str) -> HttpResponseBase:
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    return response
+
+
+def download(content: bytes, content_type: str, filename: str) -> HttpResponseBase:
+    return attachment(HttpResponse(content, content_type=content_type), filename)

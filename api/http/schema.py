@@ -1,0 +1,81 @@
+"""What drf-spectacular can't work out from the views."""
+
+from typing import Any
+
+from drf_spectacular import openapi
+from drf_spectacular.authentication import SessionScheme
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+
+from api.http.problems import CONTENT_TYPE
+
+_PROBLEM = {
+    "type": "object",
+    "description": "An error, as RFC 9457 has it.",
+    "required": ["type", "title", "status", "code", "detail"],
+    "properties": {
+        "type": {"type": "string"},
+        "title": {"type": "string"},
+        "status": {"type": "integer"},
+        "code": {"type": "string", "description": "Stable, for programs."},
+        "detail": {"type": "string", "description": "What went wrong, and what to do."},
+        "errors": {
+            "type": "object",
+            "description": "With the code `invalid`: messages by field.",
+            "additionalProperties": {"type": "array", "items": {"type": "string"}},
+        },
+        "retry_after": {"type": "integer", "description": "With 429: seconds to wait."},
+    },
+}
+_READ_ERRORS = {
+    "400": "A parameter or the body is wrong.",
+    "401": "The token is missing or wrong.",
+    "403": "Not allowed.",
+    "404": "It doesn't exist, or is private.",
+}
+_WRITE_ERRORS = {
+    "409": "It conflicts with how things stand.",
+    "411": "The body has no Content-Length.",
+    "413": "The body is too large.",
+    "415": "The body is neither JSON nor a form.",
+    "429": "Too many. Wait for as many seconds as Retry-After says.",
+    "503": "The site isn't ready for this yet.",
+}
+
+
+class AutoSchema(openapi.AutoSchema):
+    def get_filter_backends(self) -> list[Any]:
+        return super().get_filter_backends() if hasattr(self.view, "filterset_class") else []
+
+    def get_auth(self) -> list[Any]:
+        ways = super().get_auth()
+        return ways if self.method == "GET" else [way for way in ways if "session" not in way]
+
+
+class _Token(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "api.http.authentication.TokenAuthentication"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: openapi.AutoSchema) -> dict[str, str]:
+        description = "The word `Token`, a space, and a token from `POST tokens/`."
+        return {
+            "type": "apiKey",
+            "in": "header",
+            "name": "Authorization",
+            "description": description,
+        }
+
+
+class _Session(SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = "api.http.authentication.ReadingSession"
+    name = "session"
+
+
+def add_problems(result: dict[str, Any], **kwargs: object) -> dict[str, Any]:
+    result["components"]["schemas"]["Problem"] = _PROBLEM
+    content = {CONTENT_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    for operations in result["paths"].values():
+        for method, operation in operations.items():
+            errors = _READ_ERRORS if method == "get" else _READ_ERRORS | _WRITE_ERRORS
+            for status, description in errors.items():
+                operation["responses"][status] = {"description": description, "content": content}
+    return result

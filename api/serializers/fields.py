@@ -1,0 +1,74 @@
+from typing import Any
+from urllib.parse import urlencode
+
+import msgspec
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+
+def reach(thing: Any, path: str) -> Any:
+    """Follow a dotted path, as far as the first None."""
+    for name in path.split("."):
+        thing = None if thing is None else getattr(thing, name)
+    return thing
+
+
+class Link(serializers.URLField):
+    """A route's address. Its arguments and `query` are paths from the object. A None gives null."""
+
+    def __init__(
+        self, route: str, *arguments: str, query: dict[str, str] | None = None, **options: Any
+    ) -> None:
+        super().__init__(source="*", read_only=True, **options)
+        self._route, self._arguments, self._query = route, arguments, query or {}
+
+    def to_representation(self, value: Any) -> Any:
+        arguments = [reach(value, path) for path in self._arguments]
+        if None in arguments:
+            return None
+        query = urlencode({name: reach(value, path) for name, path in self._query.items()})
+        address = self.context["request"].build_absolute_uri(reverse(self._route, args=arguments))
+        return f"{address}?{query}" if query else address
+
+
+class Username(serializers.CharField):
+    """Of the player at this path. Null for the site's own bots, and for a player who has left."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__(source="*", read_only=True, allow_null=True)
+        self._path = f"{path}.user.username"
+
+    def to_representation(self, value: Any) -> Any:
+        return reach(value, self._path)
+
+
+def struct(kind: type, **options: Any) -> serializers.ReadOnlyField:
+    """A field for one of the engine's or the ledger's own types, whose schema msgspec knows."""
+
+    @extend_schema_field(schema_of(kind))
+    class StructField(serializers.ReadOnlyField):
+        def to_representation(self, value: Any) -> Any:
+            return msgspec.to_builtins(value)
+
+    return StructField(**options)
+
+
+def schema_of(kind: type) -> dict[str, Any]:
+    schema = msgspec.json.schema(kind)
+    return dict(_inlined(schema, schema.get("$defs", {})))
+
+
+def _inlined(node: Any, definitions: dict[str, Any]) -> Any:
+    """Without references, and open to fields that a later release adds."""
+    if isinstance(node, list):
+        return [_inlined(item, definitions) for item in node]
+    if not isinstance(node, dict):
+        return node
+    if "$ref" in node:
+        return _inlined(definitions[node["$ref"].rpartition("/")[2]], definitions)
+    return {
+        key: _inlined(value, definitions)
+        for key, value in node.items()
+        if key != "$defs" and (key, value) != ("additionalProperties", False)
+    }

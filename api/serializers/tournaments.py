@@ -1,0 +1,123 @@
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers as s
+
+from api.serializers.fields import Link, Username, struct
+from api.serializers.matches import MatchSerializer
+from api.serializers.site import RuntimeSerializer
+from tournaments.archive.receipt import Receipt
+from tournaments.formats.standing import Standing
+from tournaments.ledger.settings import Settings
+from tournaments.models import Entry, LedgerEvent, Runtime, Tournament
+from tournaments.services import participation
+
+
+def newest_runtime() -> Runtime | None:
+    return Runtime.objects.order_by("-offered_at").first()
+
+
+class TournamentSerializer(s.Serializer[Tournament]):
+    url = Link("api:tournament", "slug")
+    slug = s.CharField()
+    name = s.CharField()
+    status = s.ChoiceField(Tournament.Status.choices)
+    description = s.CharField(allow_blank=True)
+    is_public = s.BooleanField()
+    by_invitation = s.BooleanField()
+    accepts_entries = s.SerializerMethodField()
+    entry_count = s.IntegerField()
+    max_entries = s.IntegerField(allow_null=True)
+    entries_per_player = s.IntegerField()
+    opens_at = s.DateTimeField(allow_null=True)
+    closes_at = s.DateTimeField(allow_null=True)
+    starts_at = s.DateTimeField(allow_null=True)
+    started_at = s.DateTimeField(allow_null=True)
+    ended_at = s.DateTimeField(allow_null=True)
+    round = s.IntegerField(help_text="The last tournament round that has been paired.")
+    settings = struct(Settings)
+    runtime = s.SerializerMethodField(help_text="Until entries freeze, the one it would get now.")
+    commitment = s.CharField(help_text="The hash of the secret.")
+    secret = s.CharField(source="revealed_secret", allow_null=True, help_text="Once it is over.")
+    beacon = s.CharField(allow_blank=True)
+    page = Link("pages:tournament", "slug")
+    entries = Link("api:tournament-entries", "slug")
+    standings = Link("api:tournament-standings", "slug")
+    bracket = Link("api:tournament-bracket", "slug")
+    matches = Link("api:tournament-matches", "slug")
+    ledger = Link("api:tournament-ledger", "slug")
+    head = Link("api:tournament-head", "slug")
+    archive = Link("api:tournament-archive", "slug")
+
+    def get_accepts_entries(self, tournament: Tournament) -> bool:
+        return participation.is_open(tournament)
+
+    @extend_schema_field(RuntimeSerializer(allow_null=True))
+    def get_runtime(self, tournament: Tournament) -> Any:
+        runtime = Runtime(tournament.runtime_id) if tournament.runtime_id else self._newest_runtime
+        return RuntimeSerializer(runtime, context=self.context).data if runtime else None
+
+    @cached_property
+    def _newest_runtime(self) -> Runtime | None:
+        return newest_runtime()
+
+
+class EntrySerializer(s.Serializer[Entry]):
+    url = Link("api:tournament-entry", "tournament.slug", "number")
+    number = s.IntegerField()
+    name = s.CharField()
+    player = Username("version.bot.owner")
+    status = s.ChoiceField(Entry.Status.choices)
+    seed = s.IntegerField(allow_null=True)
+    place = s.IntegerField(allow_null=True)
+    version = Link("api:version", "version.uid")
+    version_number = s.IntegerField(source="version.number")
+    sha256 = s.CharField(source="version.sha256")
+    tournament = Link("api:tournament", "tournament.slug")
+
+
+class EntryDetailSerializer(EntrySerializer):
+    receipt = struct(
+        Receipt, allow_null=True, help_text="For its player to keep: `spit verify --receipt`."
+    )
+
+
+class StandingSerializer(EntrySerializer):
+    standing = struct(Standing, help_text="Points and tie-breaks are exact, so they are strings.")
+    rating = s.FloatField(allow_null=True, help_text="From this tournament's games alone.")
+    rating_margin = s.FloatField(allow_null=True, help_text="Half of its 95% interval.")
+
+
+class SourceSerializer(s.Serializer[Any]):
+    kind = s.CharField(help_text="`seed`, `winner`, `loser` or `bye`.")
+    key = s.CharField(allow_blank=True, help_text="The slot that a winner or loser comes from.")
+    seed = s.SerializerMethodField()
+    description = s.CharField(source="label", allow_blank=True)
+
+    def get_seed(self, source: Any) -> int | None:
+        # After groups, a slot's "seed" is a place among the qualifiers, and no entry's seed.
+        return None if source.label else source.seed or None
+
+
+class SlotSerializer(s.Serializer[Any]):
+    key = s.CharField()
+    stage = s.CharField()
+    round = s.IntegerField()
+    title = s.CharField()
+    sources = SourceSerializer(many=True)
+    is_reset = s.BooleanField(help_text="Played only if the second side wins the slot before.")
+    match = MatchSerializer(allow_null=True, help_text="Null until it is paired.")
+
+
+class LedgerEventSerializer(s.Serializer[Any]):
+    seq = s.IntegerField()
+    type = s.CharField()
+    event = s.SerializerMethodField(help_text="What was hashed.")
+    hash = s.CharField()
+    key = s.CharField()
+    signature = s.CharField()
+
+    def get_event(self, row: LedgerEvent) -> dict[str, Any]:
+        return msgspec.json.decode(row.body, type=dict[str, Any])

@@ -1,0 +1,112 @@
+from functools import cached_property
+
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.http import HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api import filters
+from api.http.route import Route, attachment
+from api.serializers import tournaments as forms
+from api.serializers.fields import schema_of
+from api.serializers.matches import MatchSerializer
+from api.views.matches import with_sides
+from tournaments.archive.receipt import Receipt
+from tournaments.models import Entry, LedgerEvent, Match, Tournament
+from tournaments.models.player import Visitor
+from tournaments.services import archive, receipts
+
+
+def _tournaments(visitor: Visitor) -> QuerySet[Tournament]:
+    entries = Entry.objects.filter(tournament=OuterRef("pk")).order_by().values("tournament")
+    count = Subquery(entries.annotate(count=Count("pk")).values("count"))
+    return Tournament.objects.visible_to(visitor).annotate(entry_count=Coalesce(count, 0))
+
+
+class TournamentList(Route, ListAPIView[Tournament]):
+    """The public tournaments, and private ones that you are part of. Newest first."""
+
+    serializer_class = forms.TournamentSerializer
+    filterset_class = filters.TournamentFilter
+
+    def get_queryset(self) -> QuerySet[Tournament]:
+        return _tournaments(self.visitor)
+
+
+class InTournament(Route):
+    @cached_property
+    def tournament(self) -> Tournament:
+        return get_object_or_404(_tournaments(self.visitor), slug=self.kwargs["slug"])
+
+
+class TournamentDetail(InTournament):
+    @extend_schema(responses=forms.TournamentSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """A tournament, with the settings, limits and runtime that its games are played under."""
+        return self.answer(forms.TournamentSerializer, self.tournament)
+
+
+class Standings(InTournament, ListAPIView[Entry]):
+    """The table as last posted, best first. It is empty before the start."""
+
+    queryset = Entry.objects.none()
+    serializer_class = forms.StandingSerializer
+    filterset_class = filters.EntryFilter
+
+    def get_queryset(self) -> QuerySet[Entry]:
+        placed = self.tournament.entries.filter(place__isnull=False)
+        return placed.select_related("version__bot__owner__user")
+
+
+class TournamentMatches(InTournament, ListAPIView[Match]):
+    """A tournament's matches so far, in the order of play."""
+
+    queryset = Match.objects.none()
+    serializer_class = MatchSerializer
+    filterset_class = filters.MatchFilter
+
+    def get_queryset(self) -> QuerySet[Match]:
+        return with_sides(self.tournament.matches.order_by("round", "position"))
+
+
+class Bracket(InTournament):
+    @extend_schema(responses=forms.SlotSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Every place in the knockout. It is empty before the start, and in a league or a Swiss."""
+        tournament = self.tournament
+        slots = self.page_of(tournament.load_format().layout() if tournament.started_at else [])
+        paired = with_sides(tournament.matches.filter(key__in=[slot.key for slot in slots]))
+        matches = {match.key: match for match in paired}
+        filled = [slot._asdict() | {"match": matches.get(slot.key)} for slot in slots]
+        return self.get_paginated_response(self.show_each(forms.SlotSerializer, filled))
+
+
+class Ledger(InTournament, ListAPIView[LedgerEvent]):
+    """The tournament's sealed history, oldest first. Rulings and their reasons are here."""
+
+    queryset = LedgerEvent.objects.none()
+    serializer_class = forms.LedgerEventSerializer
+    filterset_class = filters.LedgerFilter
+
+    def get_queryset(self) -> QuerySet[LedgerEvent]:
+        return self.tournament.ledger.order_by("seq")
+
+
+class LedgerHead(InTournament):
+    @extend_schema(responses={200: schema_of(Receipt)})
+    def get(self, request: Request, slug: str) -> Response:
+        """A receipt for the ledger as it stands. Keep it, for `spit verify --receipt`."""
+        return Response(receipts.current_head(self.tournament))
+
+
+class Archive(InTournament):
+    @extend_schema(responses={(200, "application/zip"): bytes})
+    def get(self, request: Request, slug: str) -> HttpResponseBase:
+        """The ledger and every closed match's games, for `spit verify`."""
+        content = archive.stream(self.tournament)
+        response = StreamingHttpResponse(content, content_type="application/zip")
+        return attachment(response, f"{slug}.zip")
