@@ -13,8 +13,7 @@ from tournaments.roster.table import MAX_COLUMNS, BadRoster, Line, lines_of
 
 MAX_UNPACKED = 5 << 20
 MAX_SHEETS = 50
-#: Blank rows count here: one cell can claim to be in row two billion.
-MAX_ROW_NUMBER = 20_000
+MAX_CELLS = 500_000
 #: Stands for a formula that was saved without its result.
 NOT_CALCULATED = "#NOT CALCULATED"
 
@@ -54,21 +53,29 @@ def _sheets(content: bytes) -> dict[str, list[Line]]:
         if len(visible) > MAX_SHEETS:
             raise BadRoster(f"The workbook has more than {MAX_SHEETS} sheets.")
         visible.sort(key=lambda sheet: sheet is not results.active)
-        sheets = {one.title: lines_of(_rows(one, formulas[one.title])) for one in visible}
+        reader = _Reader()
+        sheets = {one.title: lines_of(reader.rows(one, formulas[one.title])) for one in visible}
     return {title: lines for title, lines in sheets.items() if lines}
 
 
-def _rows(results: Any, formulas: Any) -> Iterator[list[str]]:
-    # Some programs write a wrong size for the sheet, and openpyxl would trust it.
-    results.reset_dimensions()
-    formulas.reset_dimensions()
-    for number, pair in enumerate(zip(results.rows, formulas.values, strict=True), 1):
-        if number > MAX_ROW_NUMBER:
-            raise BadRoster(
-                f"The sheet goes on past row {MAX_ROW_NUMBER:,}. Copy the roster into a new one."
-            )
-        cells, written = (row[:MAX_COLUMNS] for row in pair)
-        yield [_text(cell, source) for cell, source in zip(cells, written, strict=True)]
+class _Reader:
+    """Counts all sheets' cells, blank ones too: one cell can claim to be in row two billion."""
+
+    def __init__(self) -> None:
+        self._cells_left = MAX_CELLS
+
+    def rows(self, results: Any, formulas: Any) -> Iterator[list[str]]:
+        # Some programs write a wrong size for the sheet, and openpyxl would trust it.
+        results.reset_dimensions()
+        formulas.reset_dimensions()
+        for cells, written in zip(results.rows, formulas.values, strict=True):
+            self._spend(max(len(cells), 10))
+            yield list(map(_text, cells[:MAX_COLUMNS], written))
+
+    def _spend(self, cells: int) -> None:
+        self._cells_left -= cells
+        if self._cells_left < 0:
+            raise BadRoster("The workbook has too many cells. Copy the roster into a new one.")
 
 
 def _text(cell: Any, written: object) -> str:

@@ -128,6 +128,8 @@ class _Batch:
 
     def _enter(self, player: Player, content: bytes) -> Result:
         version = uploads.upload(player, BotFile(bot_name(player), content))
+        if version.status == BotVersion.Status.REJECTED:
+            raise Refused("bot_not_ready", "This very file has already failed its trial.")
         entry = self._entry_to_replace(player, version)
         if entry and entry.version_id == version.pk:
             return Result.UNCHANGED

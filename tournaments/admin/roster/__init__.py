@@ -1,0 +1,1 @@
+"""A tournament's roster, its players' links, and uploading their bots (docs/roster.md)."""

@@ -1,0 +1,28 @@
+"""Rosters and zips in a line."""
+
+import io
+import zipfile
+
+from tournaments.roster import Row
+from tournaments.services import roster
+
+
+def rows(*players):
+    """Each player is a name, or a name with an email and a seed."""
+    return [
+        Row(number, *([one] if isinstance(one, str) else one))
+        for number, one in enumerate(players, 2)
+    ]
+
+
+def enrol(tournament, *players):
+    """Import them as the tournament's owner. Returns their links."""
+    return roster.import_rows(tournament, rows(*players), tournament.owner)
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", method) as archive:
+        for path, content in files.items():
+            archive.writestr(path, content)
+    return buffer.getvalue()

@@ -1,0 +1,70 @@
+"""Showing one-time links, once. Even their CSV is part of the page, so that none is stored."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.timezone import localtime
+from django.views.decorators.http import require_POST
+
+from tournaments.admin.access import organizer_of, render_page
+from tournaments.admin.roster.players import back
+from tournaments.errors import Refused
+from tournaments.models import Player, Tournament
+from tournaments.services import exports, invitations, roster
+from tournaments.services.invitations import Link
+
+_THIS_COMPUTER = {"localhost", "127.0.0.1", "::1"}
+
+
+@require_POST
+def for_one(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    return _issue(request, tournament, [get_object_or_404(tournament.roster, pk=number).player])
+
+
+@require_POST
+def for_newcomers(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if players := list(roster.not_joined(tournament, organizer_of(request))):
+        return _issue(request, tournament, players)
+    return back(request, tournament, "Everyone has chosen a password already.")
+
+
+def _issue(request: HttpRequest, tournament: Tournament, players: list[Player]) -> HttpResponse:
+    try:
+        links = invitations.issue(players, organizer_of(request))
+    except Refused as refusal:
+        return back(request, tournament, refusal)
+    return show(request, tournament, links, "New links" if len(links) > 1 else "New link")
+
+
+def show(
+    request: HttpRequest, tournament: Tournament, links: Sequence[Link], title: str
+) -> HttpResponse:
+    site = request.build_absolute_uri("/").removesuffix("/")
+    return render_page(
+        request,
+        tournament,
+        "admin/roster/links.html",
+        title,
+        links=links,
+        site=site,
+        is_local=urlsplit(site).hostname in _THIS_COMPUTER,
+        csv=b64encode(_as_csv(links, site)).decode(),
+    )
+
+
+def _as_csv(links: Sequence[Link], site: str) -> bytes:
+    rows = [
+        (
+            one.name,
+            one.email,
+            one.username,
+            site + one.path,
+            f"{localtime(one.expires_at):%F %R %Z}",
+        )
+        for one in links
+    ]
+    columns = ("name", "email", "username", "link", "expires")
+    return exports.as_csv(exports.Table("links", columns, rows))

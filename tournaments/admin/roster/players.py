@@ -1,0 +1,102 @@
+"""The roster's own page, and what it does to one player."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from tournaments.admin.access import organizer_of, render_page
+from tournaments.admin.roster.forms import InviteForm, RosterForm
+from tournaments.errors import Refused
+from tournaments.models import Entry, Invitation, Tournament
+from tournaments.models.roster import ImportedAccount, RosterPlayer
+from tournaments.services import erasure, roster
+
+
+@dataclass(frozen=True)
+class Line:
+    listed: RosterPlayer
+    entries: list[Entry]
+    in_care: bool
+    has_link: bool
+
+
+def show(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    organizer = organizer_of(request)
+    return render_page(
+        request,
+        tournament,
+        "admin/roster/roster.html",
+        "Roster",
+        lines=_lines(tournament, organizer),
+        newcomers=roster.not_joined(tournament, organizer).count(),
+        roster_form=RosterForm(),
+        invite_form=InviteForm(),
+    )
+
+
+def _lines(tournament: Tournament, organizer: User) -> list[Line]:
+    here = {"player__rosters__tournament": tournament}
+    accounts = ImportedAccount.objects.in_care_of(organizer).filter(**here)
+    in_care = set(accounts.values_list("player", flat=True))
+    links = Invitation.objects.filter(expires_at__gt=timezone.now(), **here)
+    with_link = set(links.values_list("player", flat=True))
+    entries: dict[int | None, list[Entry]] = {}
+    for entry in tournament.entries.select_related("version__bot"):
+        entries.setdefault(entry.version.bot.owner_id, []).append(entry)
+    return [
+        Line(
+            one,
+            entries.get(one.player_id, []),
+            one.player_id in in_care,
+            one.player_id in with_link,
+        )
+        for one in tournament.roster.select_related("player__user")
+    ]
+
+
+def back(request: HttpRequest, tournament: Tournament, news: str | Refused) -> HttpResponse:
+    level = messages.ERROR if isinstance(news, Refused) else messages.SUCCESS
+    messages.add_message(request, level, str(news))
+    return redirect("admin:tournament_roster", tournament.pk)
+
+
+@require_POST
+def invite(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = InviteForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Refused("bad_username", "Give the username of an account on this site.")
+        listed = roster.invite(tournament, form.cleaned_data["username"], organizer_of(request))
+    except Refused as refusal:
+        return back(request, tournament, refusal)
+    return back(
+        request, tournament, f"{listed} is on the roster, and can enter when entries are open."
+    )
+
+
+@require_POST
+def remove(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    listed = get_object_or_404(tournament.roster, pk=number)
+    try:
+        roster.remove(listed, organizer_of(request))
+    except Refused as refusal:
+        return back(request, tournament, refusal)
+    return back(request, tournament, f"{listed} is off the roster. Their account stays.")
+
+
+def erase(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    in_care = ImportedAccount.objects.in_care_of(organizer_of(request))
+    listed = get_object_or_404(tournament.roster.filter(player__imported__in=in_care), pk=number)
+    if request.method != "POST":
+        title = "Anonymize a player"
+        return render_page(request, tournament, "admin/roster/erase.html", title, listed=listed)
+    try:
+        erasure.erase(listed.player.imported.user)
+    except Refused as refusal:
+        return back(request, tournament, refusal)
+    return back(request, tournament, "The account is erased. Its results are a former player's.")
