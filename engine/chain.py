@@ -25,8 +25,7 @@ def link(previous: bytes, body: bytes) -> bytes:
     return sha256(previous + body).digest()
 
 
-def hashes(bodies: Iterable[bytes]) -> list[bytes]:
-    head = GENESIS
+def hashes(bodies: Iterable[bytes], head: bytes = GENESIS) -> list[bytes]:
     return [head := link(head, body) for body in bodies]
 
 

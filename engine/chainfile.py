@@ -1,6 +1,6 @@
 """Reads an untrusted file of hash-chained events and its seal, whatever the events are about."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -15,6 +15,8 @@ E = TypeVar("E")
 
 #: Makes the event at a position from its fields, or raises `Invalid` or msgspec's error.
 Converter = Callable[[Fields, int], E]
+#: Makes events after the first straight from their bodies, if all are plainly canonical.
+Shortcut = Callable[[list[bytes]], list[E] | None]
 
 _HASH_FIELD_BYTES = len(chain.line(b"}", chain.GENESIS).rstrip())
 
@@ -36,31 +38,24 @@ class ChainFile(Generic[E]):
     def head(self) -> bytes:
         return self.hashes[-1] if self.hashes else chain.GENESIS
 
-    def check_seal(self, domain: str, key: str | None = None) -> Failure | None:
-        """What is wrong with the seal. Having none is wrong only if a `key` is expected."""
-        reason = self._seal_fault(domain, key)
+    def check_seal(self, domain: str, keys: Collection[str] = ()) -> Failure | None:
+        """What is wrong with the seal. Having none is wrong only if one of `keys` is expected."""
+        if self.seal:
+            reason = self.seal.fault(domain, self.head.hex(), keys)
+        else:
+            reason = "a key was given, but the file is unsealed" if keys else None
         return Failure("bad_seal", reason, self.seal_line) if reason else None
 
-    def _seal_fault(self, domain: str, key: str | None) -> str | None:
-        seal, head = self.seal, self.head.hex()
-        if seal is None:
-            return None if key is None else "a key was given, but the file is unsealed"
-        if seal.head != head:
-            return f"the seal is for the head {seal.head}, but the last event's hash is {head}"
-        if not seal.is_genuine(domain):
-            return f"the seal's signature wasn't made by its key, {seal.key}"
-        if key is not None and seal.key != key.lower():
-            return f"the seal was made by the key {seal.key}, not by the one given"
-        return None
 
-
-def read_chain(data: bytes, convert: Converter[E], max_bytes: int) -> ChainFile[E]:
+def read_chain(
+    data: bytes, convert: Converter[E], max_bytes: int, shortcut: Shortcut[E] | None = None
+) -> ChainFile[E]:
     """Read as far as the syntax, `convert` and the hashes allow. Bad input never raises."""
     file = ChainFile[E]()
     try:
         if len(data) > max_bytes:
             raise Invalid(f"the file is larger than {max_bytes >> 20} MiB")
-        file.failure = _read_lines(file, data, convert)
+        file.failure = _read_lines(file, data, convert, shortcut)
     except Invalid as invalid:
         file.failure = invalid.at()
     if not file.events and not file.failure:
@@ -68,46 +63,78 @@ def read_chain(data: bytes, convert: Converter[E], max_bytes: int) -> ChainFile[
     return file
 
 
-def _read_lines(file: ChainFile[E], data: bytes, convert: Converter[E]) -> Failure | None:
+def _read_lines(
+    file: ChainFile[E], data: bytes, convert: Converter[E], shortcut: Shortcut[E] | None
+) -> Failure | None:
     for number, line in jsonl.lines(data):
-        if file.seal:
-            return Failure("malformed", "nothing may follow the seal", number)
-        try:
-            if not _read_own_line(file, number, line, convert):
-                _read_any_line(file, number, line, convert)
-        except Invalid as invalid:
-            return invalid.at(number, None if file.seal_line else len(file.events))
-        except msgspec.ValidationError as error:
-            what, seq = ("seal", None) if file.seal_line else ("event", len(file.events))
-            return Invalid(f"not a well-formed {what}: {error}").at(number, seq)
+        if failure := _read_line(file, number, line, convert):
+            return failure
+        if number == 1 and shortcut and (last := _take_own_lines(file, data, line, shortcut)):
+            return _read_line(file, len(file.lines) + 1, last, convert)
     return None
 
 
-def _read_own_line(file: ChainFile[E], number: int, line: bytes, convert: Converter[E]) -> bool:
-    """Take a line exactly as `chain.line` writes it, or leave it for `_read_any_line`."""
-    body = line[:-_HASH_FIELD_BYTES] + b"}"
-    digest = chain.link(file.head, body)
-    if len(line) > jsonl.MAX_LINE_BYTES or chain.line(body, digest) != line + b"\n":
-        return False
-    fields = jsonl.parse_canonical(body)
-    if not fields or "hash" in fields or fields.get("type") == "seal":
-        return False
-    _append(file, number, convert(fields, len(file.events)), digest)
-    return True
+def _take_own_lines(
+    file: ChainFile[E], data: bytes, first: bytes, shortcut: Shortcut[E]
+) -> bytes | None:
+    """Take all from the second line to the last but one, if `chain.line` wrote them exactly so.
+
+    Returns the last line. Any other file is left to be read line by line, at half the speed.
+    """
+    if (
+        len(data) > jsonl.MAX_LINE_BYTES
+        or not file.events
+        or not data.endswith(b"}\n")
+        or b"\r" in data
+    ):
+        return None
+    *own, last, _ = data.split(b"\n")
+    bodies = [line[:-_HASH_FIELD_BYTES] + b"}" for line in own[1:]]
+    hashes = chain.hashes(bodies, file.head)
+    if b"".join([first, b"\n", *map(chain.line, bodies, hashes), last, b"\n"]) != data:
+        return None
+    if not (events := shortcut(bodies)):
+        return None
+    file.events += events
+    file.hashes += hashes
+    file.lines += range(2, len(own) + 1)
+    return last
 
 
-def _read_any_line(file: ChainFile[E], number: int, line: bytes, convert: Converter[E]) -> None:
-    fields = jsonl.parse(line)
+def _read_line(
+    file: ChainFile[E], number: int, line: bytes, convert: Converter[E]
+) -> Failure | None:
+    if file.seal:
+        return Failure("malformed", "nothing may follow the seal", number)
+    try:
+        _take_line(file, number, jsonl.parse(line), convert)
+    except Invalid as invalid:
+        return invalid.at(number, None if file.seal_line else len(file.events))
+    except msgspec.ValidationError as error:
+        what, seq = ("seal", None) if file.seal_line else ("event", len(file.events))
+        return Invalid(f"not a well-formed {what}: {error}").at(number, seq)
+    return None
+
+
+def _take_line(file: ChainFile[E], number: int, fields: Fields, convert: Converter[E]) -> None:
     if fields.get("type") == "seal":
         file.seal_line = number
         file.seal = msgspec.convert(fields, Seal)
         return
+    event, digest = linked(fields, file.head, len(file.events), convert)
+    file.events.append(event)
+    file.hashes.append(digest)
+    file.lines.append(number)
+
+
+def linked(fields: Fields, previous: bytes, seq: int, convert: Converter[E]) -> tuple[E, bytes]:
+    """A line's event and its hash, which must follow from `previous`."""
     written = fields.pop("hash", None)
-    digest = chain.link(file.head, chain.canonical(fields))
+    digest = chain.link(previous, chain.canonical(fields))
     # Converting comes first: a newer format may well be hashed differently.
-    event = convert(fields, len(file.events))
+    event = convert(fields, seq)
     _check_hash(written, digest.hex())
-    _append(file, number, event, digest)
+    return event, digest
 
 
 def _check_hash(written: object, computed: str) -> None:
@@ -119,9 +146,3 @@ def _check_hash(written: object, computed: str) -> None:
             f"it hashes to {computed}, but the file says {written}",
             "broken_chain",
         )
-
-
-def _append(file: ChainFile[E], number: int, event: E, digest: bytes) -> None:
-    file.events.append(event)
-    file.hashes.append(digest)
-    file.lines.append(number)

@@ -3,10 +3,20 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-#: What each kind means is in docs/game-log.md.
+#: What each kind means is in docs/game-log.md and docs/verifying.md.
 Kind = Literal[
-    "unreadable", "malformed", "unsupported", "broken_chain", "illegal", "incomplete", "bad_seal"
+    "unreadable",
+    "malformed",
+    "unsupported",
+    "broken_chain",
+    "illegal",
+    "incomplete",
+    "bad_seal",
+    "mismatch",
+    "broken_receipt",
+    "not_reproduced",
 ]
 
 
@@ -18,11 +28,22 @@ class Failure(Struct, frozen=True):
     line: int | None = None
     #: The position of the first bad event, unless the fault isn't an event's.
     seq: int | None = None
+    #: Which file, where there are several.
+    file: str | None = None
 
     def __str__(self) -> str:
         places = {"line": self.line, "event": self.seq}
-        where = ", ".join(f"{name} {at}" for name, at in places.items() if at is not None)
+        parts = [f"{name} {at}" for name, at in places.items() if at is not None]
+        where = ", ".join([self.file, *parts] if self.file else parts)
         return f"{where}: {self.reason}" if where else self.reason
+
+
+class Failed(Exception):
+    """Ends a check at its first failure."""
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure)
+        self.failure = failure
 
 
 class Invalid(Exception):
@@ -34,6 +55,9 @@ class Invalid(Exception):
 
     def at(self, line: int | None = None, seq: int | None = None) -> Failure:
         return Failure(self.kind, printable(str(self), 400), line, seq)
+
+    def within(self, file: str, line: int | None = None, seq: int | None = None) -> Failed:
+        return Failed(replace(self.at(line, seq), file=printable(file, 200)))
 
 
 def printable(text: str, limit: int = 80) -> str:

@@ -1,14 +1,13 @@
 """Strict JSON Lines: any spelling of a value is read, but only values with one canonical form."""
 
 import codecs
+import io
 import json
 import re
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-import msgspec
-
-from engine.chain import MAX_INTEGER, canonical
+from engine.chain import MAX_INTEGER
 from engine.failure import Invalid, printable
 
 MAX_LINE_BYTES = 1 << 20
@@ -19,8 +18,7 @@ Fields = dict[str, Any]
 _LINE = re.compile(rb"[^ \t\n].*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _TOO_DEEP = f"values are nested more than {MAX_DEPTH} deep"
-_DIGITS_TO_ZEROS = bytes.maketrans(b"123456789{", b"000000000[")
-_LONG_NUMBER = b"0" * len(str(MAX_INTEGER))
+_MAX_DIGITS = len(str(MAX_INTEGER))
 
 
 def lines(data: bytes) -> Iterator[tuple[int, bytes]]:
@@ -33,6 +31,18 @@ def lines(data: bytes) -> Iterator[tuple[int, bytes]]:
         number += data.count(b"\n", position, match.start())
         position = match.end()
         yield number, match[0]
+
+
+def stream_lines(file: "io.BufferedReader") -> Iterator[tuple[int, bytes]]:
+    """As `lines`, for a file of any size. A line that is too long is cut, for `parse` to refuse."""
+    encoding = json.detect_encoding(file.peek(4)[:4])
+    text = io.TextIOWrapper(file, encoding, errors="surrogateescape")
+    try:
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_BYTES + 1), ""), 1):
+            if line.strip(" \t\n") or len(line) > MAX_LINE_BYTES:
+                yield number, line.removesuffix("\n").encode(errors="surrogateescape")
+    except UnicodeError:
+        raise Invalid(f"the file is neither UTF-8 nor whole {encoding.upper()} text") from None
 
 
 def _to_utf8(data: bytes) -> bytes:
@@ -54,23 +64,6 @@ def parse(line: bytes) -> Fields:
         raise Invalid("the line isn't a JSON object")
     _check(value, depth=1)
     return value
-
-
-def parse_canonical(text: bytes) -> Fields | None:
-    """What `parse` would return, quickly, if `text` is plainly canonical; otherwise None.
-
-    Encoding back to the same ASCII bytes rules out repeated keys, other keys and surrogates.
-    """
-    if len(text) > MAX_LINE_BYTES or not text.isascii():
-        return None
-    shape = text.translate(_DIGITS_TO_ZEROS)
-    if _LONG_NUMBER in shape or shape.count(b"[") > MAX_DEPTH:
-        return None
-    try:
-        fields: Fields = _decode_quickly(text)
-    except (msgspec.DecodeError, Invalid):
-        return None
-    return fields if canonical(fields) == text else None
 
 
 def _load(line: bytes) -> object:
@@ -113,7 +106,7 @@ def _object(pairs: list[tuple[str, Any]]) -> Fields:
 
 
 def _integer(text: str) -> int:
-    if len(text.lstrip("-")) > len(_LONG_NUMBER) or abs(int(text)) > MAX_INTEGER:
+    if len(text.lstrip("-")) > _MAX_DIGITS or abs(int(text)) > MAX_INTEGER:
         raise Invalid(f"{printable(text, 24)} is out of range: integers must be below 2^53")
     return int(text)
 
@@ -122,7 +115,6 @@ def _refuse_float(text: str) -> NoReturn:
     raise Invalid(f"{printable(text, 24)} isn't an integer, and no other numbers are allowed")
 
 
-_decode_quickly = msgspec.json.Decoder(Fields, float_hook=_refuse_float).decode
 _decode_strictly = json.JSONDecoder(
     object_pairs_hook=_object,
     parse_int=_integer,

@@ -54,6 +54,20 @@ def explain(before: Sequence[Event], logged: Event, due: Event | None) -> str:
     return _out_of_turn(logged, due)
 
 
+def contrast(logged: Event, played: Event) -> str:
+    """How a legal log's event differs from the one that its bots gave when run again."""
+    said, seen = _tell_fully(logged), _tell_fully(played)
+    return f"the log says that {said}, but when the game is played again {seen}"
+
+
+def _tell_fully(event: Event) -> str:
+    if isinstance(event, GameEnded) and event.fault and event.winner is not None:
+        return f"seat {1 - event.winner} forfeits ({event.fault})"
+    if isinstance(event, Reach) and event.think != NEVER:
+        return f"{_tell(event)} on center {event.center} after thinking for {event.think} ms"
+    return _tell(event)
+
+
 def _impossible(table: Table, reach: Reach) -> str | None:
     pile, center = table.rows[reach.seat][reach.pile], table.centers[reach.center]
     if pile[-1:] != [reach.card]:

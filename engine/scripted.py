@@ -24,8 +24,10 @@ class ScriptedBot:
     """
 
     def __init__(self, events: Sequence[Event]) -> None:
-        self._ending = next((event for event in events if type(event) is GameEnded), None)
-        self._script = events[: events.index(self._ending)] if self._ending else events
+        kinds = list(map(type, events))
+        end = kinds.index(GameEnded) if GameEnded in kinds else len(events)
+        self._script = events[:end]
+        self._ending = next((each for each in events[end:] if type(each) is GameEnded), None)
         self._races = isinstance(events[0], GameStarted) and events[0].pace == "race"
 
     def load(self, seat: int, randomness: bytes) -> None:

@@ -1,5 +1,6 @@
 """A seal is an Ed25519 signature on the head of a hash chain."""
 
+from collections.abc import Collection
 from typing import Annotated, Self
 
 from cryptography.exceptions import InvalidSignature
@@ -29,6 +30,17 @@ class Seal(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type", ta
         except InvalidSignature:
             return False
         return True
+
+    def fault(self, domain: str, head: str, keys: Collection[str] = ()) -> str | None:
+        """Why this isn't a seal on `head`, by one of `keys` if there are any."""
+        if self.head != head:
+            return f"the seal is for the head {self.head}, but the last event's hash is {head}"
+        if not self.is_genuine(domain):
+            return f"the seal's signature wasn't made by its key, {self.key}"
+        if keys and self.key not in keys:
+            given = "the one" if len(keys) == 1 else "any of those"
+            return f"the seal was made by the key {self.key}, not by {given} given"
+        return None
 
     def line(self) -> bytes:
         return json.encode(self) + b"\n"

@@ -1,6 +1,6 @@
 """Checks a game log from anywhere: its chain, its seal, and every event against the referee."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -56,15 +56,20 @@ class Verdict:
 
     @property
     def not_proved(self) -> list[str]:
+        return self.left_open()
+
+    def left_open(self, about_choices: Sequence[str] | None = None) -> list[str]:
+        """`about_choices` is what remains in doubt after running the bots again."""
         if not self.valid:
             return []
-        forfeited = self.ending and self.ending.fault
-        acts = (
-            "made these choices, or that one really faulted" if forfeited else "made these choices"
-        )
+        if about_choices is None:
+            faulted = ", or that one really faulted" if self.ending and self.ending.fault else ""
+            about_choices = [
+                f"That these bots made these choices{faulted}: only running them again shows that."
+            ]
         return [
             *self._doubts_about_publisher(),
-            f"That these bots {acts}: only running them again shows that.",
+            *about_choices,
             "That the seed was drawn fairly: one game's log can't show that.",
         ]
 
@@ -76,14 +81,15 @@ class Verdict:
         return []
 
 
-def verify_log(data: bytes, key: str | None = None) -> Verdict:
-    """Check a log's bytes. With `key`, in hex, it must be sealed by that key. Never raises."""
-    file = read_chain(data, _to_event, MAX_LOG_BYTES)
+def verify_log(data: bytes, key: str | Collection[str] | None = None) -> Verdict:
+    """Check a log's bytes. It must be sealed by `key`, or one of several, in hex. Never raises."""
+    keys = [each.lower() for each in ([key] if isinstance(key, str) else key or ())]
+    file = read_chain(data, _to_event, MAX_LOG_BYTES, log.from_own_bodies)
     if illegal := _first_illegal(file):
         return _failed(file, illegal)
-    if failure := file.failure or _unfinished(file) or file.check_seal(GAME_DOMAIN, key):
+    if failure := file.failure or _unfinished(file) or file.check_seal(GAME_DOMAIN, keys):
         return _failed(file, failure)
-    return Verdict(file.events, file.head.hex(), file.seal, key_checked=key is not None)
+    return Verdict(file.events, file.head.hex(), file.seal, key_checked=bool(keys))
 
 
 def _failed(file: ChainFile[Event], failure: Failure) -> Verdict:

@@ -13,9 +13,10 @@ from django.utils import timezone
 
 from engine.sandbox import Runtime
 from tournaments.config.celery import app
+from tournaments.errors import Refused
 from tournaments.models import Worker
 from tournaments.models.job import HEARTBEAT
-from tournaments.services import runner, runtimes, wake
+from tournaments.services import keys, runner, runtimes, wake
 
 #: A task hands over to a new message after this long, so that a worker can stop promptly.
 TASK_SECONDS = 3.0
@@ -36,6 +37,15 @@ def work() -> None:
         if monotonic() > deadline:
             wake.send()
             return
+
+
+@signals.worker_init.connect
+def _require_the_key(**kwargs: Any) -> None:
+    # Celery logs an ordinary exception from a signal's handler, and carries on.
+    try:
+        keys.signing_key()
+    except (Refused, Error) as error:
+        raise SystemExit(f"The worker can't start. {error}") from None
 
 
 @signals.worker_init.connect

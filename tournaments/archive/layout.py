@@ -1,6 +1,11 @@
 """What an archive's files are called."""
 
+import hashlib
 import re
+from codecs import BOM_UTF8
+from collections.abc import Container
+
+from engine.botfile import BotFile
 
 LEDGER = "ledger.jsonl"
 RUNTIME = "runtime.wasm"
@@ -22,15 +27,18 @@ def game_of(name: str) -> tuple[str, int] | None:
     return None
 
 
-def is_wasm(content: bytes) -> bool:
-    return content.startswith(b"\0asm")
-
-
-def bot_name(sha256: str, content: bytes) -> str:
-    return f"bots/{sha256}.{'wasm' if is_wasm(content) else 'py'}"
+def bot_name(bot: BotFile) -> str:
+    return f"bots/{bot.id.sha256}.{'wasm' if bot.is_wasm else 'py'}"
 
 
 def bot_of(name: str) -> str | None:
     """The hash of the bot that has this name."""
     found = _BOT.fullmatch(name)
     return found[1] if found else None
+
+
+def as_played(content: bytes, hashes: Container[str]) -> bytes | None:
+    """The bot with one of these hashes, even if an editor has since changed its line ends."""
+    plain = content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
+    forms = content, plain, plain.replace(b"\n", b"\r\n")
+    return next((form for form in forms if hashlib.sha256(form).hexdigest() in hashes), None)

@@ -1,6 +1,7 @@
 """A receipt is one sealed event of a ledger. Its hash vouches for every event before it."""
 
 import json
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -32,7 +33,7 @@ class Receipt(Struct, frozen=True, tag_field="type", tag="receipt"):
         return e.from_fields(self.event)
 
 
-def read_receipt(data: bytes) -> Receipt:
+def read_receipt(data: bytes, keys: Collection[str] = ()) -> Receipt:
     """A genuine receipt, alone or under "receipt" in an API response. Raises `Invalid`."""
     fields = _unwrapped(data)
     if type(fields.get("format")) is int and fields["format"] != FORMAT:
@@ -47,7 +48,7 @@ def read_receipt(data: bytes) -> Receipt:
     entered = event.entry if isinstance(event, e.Entered | e.EntrySwapped) else None
     if receipt.entry not in (None, entered):
         raise Invalid(f"the receipt's event doesn't enter entry {receipt.entry}")
-    _check_seal(receipt)
+    _check_seal(receipt, keys)
     return receipt
 
 
@@ -65,10 +66,10 @@ def _unwrapped(data: bytes) -> jsonl.Fields:
     return jsonl.parse(text.encode())
 
 
-def _check_seal(receipt: Receipt) -> None:
+def _check_seal(receipt: Receipt, keys: Collection[str]) -> None:
     head = chain.link(bytes.fromhex(receipt.previous), chain.canonical(receipt.event)).hex()
     if head != receipt.seal.head:
         reason = f"the receipt was changed: it hashes to {head}, but seals {receipt.seal.head}"
         raise Invalid(reason, "broken_chain")
-    if not receipt.seal.is_genuine(e.SEAL_DOMAIN):
-        raise Invalid("the receipt's signature wasn't made by its key", "bad_seal")
+    if fault := receipt.seal.fault(e.SEAL_DOMAIN, head, keys):
+        raise Invalid(fault, "bad_seal")

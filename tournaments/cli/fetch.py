@@ -1,12 +1,22 @@
-"""Gets the bytes of a file or URL that a user named, within limits."""
+"""Gets a file or URL that a user named, within limits."""
 
 import time
 import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http.client import HTTPException, HTTPResponse
+from io import BufferedIOBase
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 from urllib.error import HTTPError, URLError
 
+from tournaments.archive.unzip import is_zip
+
 TIMEOUT_SECONDS = 30.0
+MAX_ARCHIVE_BYTES = 16 << 30
+#: An archive's download gets a second more for every this many bytes that have arrived.
+_SLOWEST_BYTES_A_SECOND = 16 << 10
 
 
 class Unreadable(Exception):
@@ -14,14 +24,31 @@ class Unreadable(Exception):
 
 
 def fetch(source: str, max_bytes: int) -> bytes:
-    is_url = source.lower().startswith(("http://", "https://"))
-    try:
-        data = _download(source, max_bytes) if is_url else _read(Path(source), max_bytes)
-    except (OSError, HTTPException, ValueError) as error:
-        raise Unreadable(f"it can't be read: {_cause(error)}") from error
-    if len(data) > max_bytes:
-        raise Unreadable(f"the file is larger than {max_bytes >> 20} MiB")
-    return data
+    with opened(source, max_bytes, archives=False) as file:
+        return file.read()
+
+
+@contextmanager
+def opened(source: str, max_bytes: int, *, archives: bool = True) -> Iterator[IO[bytes]]:
+    """A file on disk, at its start. With `archives`, a zip may be larger than `max_bytes`."""
+    with TemporaryFile() as copy:
+        try:
+            file = _on_disk(source, copy, max_bytes, archives)
+        except (OSError, HTTPException, ValueError) as error:
+            raise Unreadable(f"it can't be read: {_cause(error)}") from error
+        with file:
+            yield file
+
+
+def _on_disk(source: str, copy: IO[bytes], max_bytes: int, archives: bool) -> IO[bytes]:
+    if source.lower().startswith(("http://", "https://")):
+        request = urllib.request.Request(source, headers={"User-Agent": "spit-arena"})
+        with urllib.request.urlopen(request, timeout=TIMEOUT_SECONDS) as response:
+            return _copied(response, copy, max_bytes, archives)
+    with Path(source).open("rb") as file:
+        if archives and file.seekable() and is_zip(file.peek(4)):
+            return Path(source).open("rb")
+        return _copied(file, copy, max_bytes, archives)
 
 
 def _cause(error: object) -> str:
@@ -37,27 +64,19 @@ def _cause(error: object) -> str:
     return str(error)
 
 
-def _read(path: Path, max_bytes: int) -> bytes:
-    with path.open("rb") as file:
-        return file.read(max_bytes + 1)
-
-
-def _download(url: str, max_bytes: int) -> bytes:
-    deadline = time.monotonic() + TIMEOUT_SECONDS
-    request = urllib.request.Request(url, headers={"User-Agent": "spit-arena"})
-    with urllib.request.urlopen(request, timeout=TIMEOUT_SECONDS) as response:
-        return _receive(response, max_bytes, deadline)
-
-
-def _receive(response: HTTPResponse, max_bytes: int, deadline: float) -> bytes:
-    data = bytearray()
-    while chunk := response.read1(1 << 16):
-        data += chunk
-        if len(data) > max_bytes:
-            return bytes(data)
+def _copied(stream: BufferedIOBase, copy: IO[bytes], max_bytes: int, archives: bool) -> IO[bytes]:
+    began, opening = time.monotonic(), b""
+    while chunk := stream.read1(1 << 16):
+        copy.write(chunk)
+        opening = (opening + chunk[:4])[:4]
+        is_archive = archives and is_zip(opening)
+        if copy.tell() > (limit := MAX_ARCHIVE_BYTES if is_archive else max_bytes):
+            raise Unreadable(f"the file is larger than {limit >> 20:,} MiB")
         # The socket's timeout starts again with each byte, so a trickle would never meet it.
-        if time.monotonic() > deadline:
+        allowed = TIMEOUT_SECONDS + is_archive * copy.tell() / _SLOWEST_BYTES_A_SECOND
+        if isinstance(stream, HTTPResponse) and time.monotonic() - began > allowed:
             raise TimeoutError
-    if getattr(response, "length", None):
+    if getattr(stream, "length", None):
         raise ConnectionError("the download was cut short")
-    return bytes(data)
+    copy.seek(0)
+    return copy

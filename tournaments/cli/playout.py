@@ -22,15 +22,10 @@ def play_out(tournament: Tournament, workers: int | None) -> None:
         Supervisor([programs.worker(workers), programs.sweeper()]) as supervisor,
         _progress(tournament) as show,
     ):
-        try:
-            while not _has_finished(tournament):
-                _tend(supervisor)
-                show()
-                time.sleep(_POLL_SECONDS)
-        except KeyboardInterrupt:
-            raise click.ClickException(
-                f"Interrupted. The games so far are kept: `spit serve` finishes {tournament.slug}."
-            ) from None
+        while not _has_finished(tournament):
+            _tend(supervisor)
+            show()
+            time.sleep(_POLL_SECONDS)
 
 
 def _has_finished(tournament: Tournament) -> bool:

@@ -19,6 +19,8 @@ _COLUMNS = {
     "place": "Place",
     "name": "Bot",
     "seed": "Seed",
+    "group": "Group",
+    "points": "Points",
     "won": "Won",
     "drawn": "Drawn",
     "lost": "Lost",
@@ -43,6 +45,8 @@ def _standings(tournament: Tournament) -> list[dict[str, Any]]:
             "place": standing.place,
             "seed": standing.seed,
             "name": entry.name,
+            "group": standing.group,
+            "points": None if standing.points is None else float(standing.points),
             "won": standing.won,
             "drawn": standing.drawn,
             "lost": standing.lost,
@@ -88,12 +92,20 @@ def _match(match: Match) -> dict[str, Any]:
     }
 
 
+def _cell(value: object) -> Text:
+    return Text(f"{value:g}" if isinstance(value, float) else str(value))
+
+
 def print_standings(tournament: Tournament) -> None:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for key, title in _COLUMNS.items():
-        table.add_column(title, justify="left" if key == "name" else "right", overflow="fold")
-    for row in _standings(tournament):
-        table.add_row(*(Text(str(row[key])) for key in _COLUMNS))
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    rows = _standings(tournament)
+    keys = [key for key in _COLUMNS if any(row[key] is not None for row in rows)]
+    for key in keys:
+        table.add_column(
+            _COLUMNS[key], justify="left" if key == "name" else "right", overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*(_cell(row[key]) for key in keys))
     console = Console(highlight=False)
     console.print(table)
     console.print(f"\nStored as {tournament.slug}. Run `spit serve` to browse its replays.")

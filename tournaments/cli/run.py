@@ -1,11 +1,17 @@
 import json
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any, get_args
+from uuid import UUID
 
 import click
 from django.db import transaction
 from django.utils import timezone
 
 from engine.botfile import BotFile
+from engine.events import Pace
 from engine.seed import from_text
 from tournaments.cli import results
 from tournaments.cli.bots import BOT
@@ -14,9 +20,15 @@ from tournaments.cli.playout import play_out
 from tournaments.cli.startup import plain_errors, prepare
 from tournaments.cli.supervisor import interrupt_on_signals
 from tournaments.formats import FORMATS, MAX_ENTRIES, Options
+from tournaments.ledger import decide
 from tournaments.ledger.settings import Settings
 from tournaments.models import Tournament
-from tournaments.services import bots, entries, ledger, lifecycle
+from tournaments.services import archive, bots, entries, ledger, lifecycle, matches
+
+_COUNT = click.IntRange(min=1)
+#: The author of a cancellation that no account made.
+_NOBODY = str(UUID(int=0))
+_STOPPED = "`spit run` was interrupted."
 
 
 @click.command()
@@ -29,11 +41,16 @@ from tournaments.services import bots, entries, ledger, lifecycle
     show_default=True,
 )
 @games_option
+@click.option("--rounds", type=_COUNT, metavar="N", help="Swiss: tournament rounds.")
+@click.option("--third-place", is_flag=True, default=None, help="Play a match for third place.")
+@click.option("--groups", type=_COUNT, metavar="N", help="Groups: how many there are.")
+@click.option("--qualifiers", type=_COUNT, metavar="N", help="Groups: how many go on from each.")
 @click.option(
-    "--rounds",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Tournament rounds, in a format that leaves them open.",
+    "--pace",
+    type=click.Choice(get_args(Pace)),
+    default=Settings().pace,
+    show_default=True,
+    help="At the race pace, thinking takes time.",
 )
 @click.option("--seed", help="Fixes the secret, and so every deal.  [default: random]")
 @click.option(
@@ -42,33 +59,92 @@ from tournaments.services import bots, entries, ledger, lifecycle
     metavar="N",
     help="Worker processes.  [default: one a core]",
 )
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.zip",
+    help="Write the archive, with the bots in it, for `spit verify`.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the results as one JSON document.")
 def run(
     files: Sequence[BotFile],
     format_name: str,
     games: int,
-    rounds: int | None,
+    pace: Pace,
     seed: str | None,
     workers: int | None,
+    out: Path | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Play a whole tournament, and store it in the database.
 
     Each BOT is a file or an example bot's name. They are seeded in the order given.
     """
     interrupt_on_signals()
-    rules = Settings(format_name, Options(rounds=rounds), games, publish_bots=True)
+    rules = Settings(format_name, _options(format_name, options), games, pace, publish_bots=True)
     with plain_errors():
         _check(rules, len(files))
-        prepare()
-        tournament = _start(files, rules, None if seed is None else from_text(seed))
+        with _archive_file(out) as file:
+            prepare()
+            tournament = _start(files, rules, None if seed is None else from_text(seed))
+            _play(tournament, workers)
+            _show(tournament, as_json)
+            if file:
+                file.writelines(archive.stream(tournament))
+    if out and not as_json:
+        click.echo(f"Wrote {click.format_filename(out)}. `spit verify` checks it.")
+
+
+def _options(format_name: str, options: Mapping[str, Any]) -> Options:
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in given:
+        if name not in FORMATS[format_name].reads:
+            readers = " or ".join(each for each in FORMATS if name in FORMATS[each].reads)
+            flag = f"--{name.replace('_', '-')}"
+            raise click.UsageError(f"{flag} is for --format {readers}, not {format_name}.")
+    return Options(**given)
+
+
+@contextmanager
+def _archive_file(path: Path | None) -> Iterator[IO[bytes] | None]:
+    """Opened before play, so that a bad path costs no time. It takes its name only when whole."""
+    if path is None:
+        yield None
+        return
+    partial = path.with_name(f".{os.getpid()}.spit-partial")
+    try:
+        with partial.open("wb") as file:
+            yield file
+        partial.replace(path)
+    except OSError as error:
+        shown = click.format_filename(path)
+        raise click.ClickException(f"Can't write {shown}: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def _play(tournament: Tournament, workers: int | None) -> None:
+    try:
         play_out(tournament, workers)
-        for note in results.forfeit_notes(tournament):
-            click.echo(note, err=True)
-        if as_json:
-            click.echo(json.dumps(results.document(tournament), indent=2))
-        else:
-            results.print_standings(tournament)
+    except KeyboardInterrupt:
+        with ledger.writing(tournament) as writer:
+            if writer.state.phase == "running":
+                writer.append(decide.cancel(writer.state, tournament.secret, _NOBODY, _STOPPED))
+                matches.advance(writer)
+        raise click.ClickException(
+            f"Interrupted. {tournament.slug} is {tournament.status}, and keeps its games so far."
+        ) from None
+
+
+def _show(tournament: Tournament, as_json: bool) -> None:
+    for note in results.forfeit_notes(tournament):
+        click.echo(note, err=True)
+    if as_json:
+        click.echo(json.dumps(results.document(tournament), indent=2))
+    else:
+        results.print_standings(tournament)
 
 
 def _check(rules: Settings, entrants: int) -> None:

@@ -1,94 +1,102 @@
-"""`spit verify`. It prints plain text, not rich's markup, since a log's words are a stranger's."""
+"""`spit verify`. It prints plain text, not rich's markup, since a file's words are a stranger's."""
 
 import json
-import re
-from collections.abc import Iterator
-from typing import Any
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import IO
 
 import click
-import msgspec
 
-from engine.events import GameEnded, GameStarted
-from engine.failure import Failure, printable
-from engine.verifier import MAX_LOG_BYTES, Verdict, verify_log
-from tournaments.cli.fetch import Unreadable, fetch
-
-
-def _public_key(ctx: click.Context, param: click.Parameter, text: str | None) -> str | None:
-    if text is None:
-        return None
-    if not re.fullmatch("[0-9a-fA-F]{64}", text.strip()):
-        raise click.BadParameter("a public key is 64 hex digits.")
-    return text.strip()
+from engine.failure import Failed, Failure, Invalid, printable
+from engine.sandbox import SandboxError
+from engine.verifier import MAX_LOG_BYTES, verify_log
+from tournaments.archive.check import Request, check_archive, check_history
+from tournaments.archive.reader import Archive
+from tournaments.archive.unzip import is_zip
+from tournaments.cli import verdicts
+from tournaments.cli.checking import keys_option, progress_bar, usable_cores, workers_option
+from tournaments.cli.evidence import Evidence
+from tournaments.cli.fetch import Unreadable, opened
+from tournaments.cli.verdicts import Report
 
 
 @click.command()
 @click.argument("source", metavar="FILE_OR_URL")
-@click.option("--key", metavar="HEX", callback=_public_key, help="Require a seal by this key.")
+@keys_option
+@click.option(
+    "--receipt",
+    "receipts",
+    metavar="FILE",
+    multiple=True,
+    help="Require the archive to extend this receipt. It can be repeated.",
+)
+@click.option("--rerun", is_flag=True, help="Play the games again in the sandbox, and compare.")
+@click.option(
+    "--bot",
+    "bots",
+    metavar="FILE",
+    multiple=True,
+    help="A bot's file, for --rerun, which it implies. It can be repeated.",
+)
+@click.option("--runtime", metavar="FILE", help="The runtime that played, if --rerun needs it.")
+@workers_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
-def verify(source: str, key: str | None, as_json: bool) -> None:
-    """Check a game log: its hash chain, its seal, the deal, and every play and landing time.
+def verify(
+    source: str,
+    keys: Sequence[str],
+    receipts: Sequence[str],
+    rerun: bool,
+    bots: Sequence[str],
+    runtime: str | None,
+    workers: int | None,
+    as_json: bool,
+) -> None:
+    """Check a game log or a tournament's archive, and say what that proves.
 
-    Exits with 0 if the log is valid, and with 1 if it isn't or can't be read.
+    Exits with 0 if it is valid, and with 1 if it isn't or can't be read.
     """
-    verdict = _check(source, key)
-    click.echo(json.dumps(_document(verdict)) if as_json else "\n".join(_report(source, verdict)))
-    if not verdict.valid:
+    evidence = Evidence(keys, receipts, rerun or bool(bots or runtime), bots, runtime)
+    report = _check(source, evidence, workers or usable_cores())
+    click.echo(json.dumps(report.document) if as_json else report.text(source))
+    if not report.document["valid"]:
         raise SystemExit(1)
 
 
-def _check(source: str, key: str | None) -> Verdict:
+def _check(source: str, evidence: Evidence, workers: int) -> Report:
     try:
-        return verify_log(fetch(source, MAX_LOG_BYTES), key)
-    except Unreadable as error:
-        return Verdict([], None, failure=Failure("unreadable", printable(str(error), 400)))
+        with opened(source, MAX_LOG_BYTES) as file:
+            opening = file.read(4)
+            if is_zip(opening):
+                return _check_archive(file, evidence, workers)
+            return _check_log(opening + file.read(), evidence)
+    except Failed as failed:
+        return verdicts.of_failure(failed.failure)
+    except Invalid as invalid:
+        return verdicts.of_failure(invalid.at())
+    except (Unreadable, SandboxError, OSError) as error:
+        return verdicts.of_failure(Failure("unreadable", printable(str(error), 400)))
 
 
-def _document(verdict: Verdict) -> dict[str, Any]:
-    summary = {"valid": verdict.valid, "events": len(verdict.events), "head": verdict.head}
-    if failure := verdict.failure:
-        return summary | {"error": str(failure), "failure": msgspec.to_builtins(failure)}
-    start, ending = _outline(verdict)
-    return summary | {
-        "bots": msgspec.to_builtins(start.bots),
-        "winner": ending.winner,
-        "reason": ending.reason,
-        "fault": ending.fault,
-        "sealed": verdict.seal is not None,
-        "key": verdict.seal.key if verdict.seal else None,
-        "key_checked": verdict.key_checked,
-        "proved": verdict.proved,
-        "not_proved": verdict.not_proved,
-    }
+def _check_archive(file: IO[bytes], evidence: Evidence, workers: int) -> Report:
+    archive = Archive(file)
+    request = Request(evidence.keys, evidence.read_receipts(), workers=workers)
+    history = check_history(archive, request)
+    runtime = history.state.runtime.sha256 if history.state.runtime else None
+    rerunner = evidence.rerunner(history.state.entries.values(), runtime, archive)
+    with progress_bar() as show:
+        request = replace(request, rerunner=rerunner, on_progress=show)
+        return verdicts.of_archive(check_archive(archive, history, request), request)
 
 
-def _report(source: str, verdict: Verdict) -> Iterator[str]:
-    name = printable(source, 400)
-    if verdict.failure:
-        yield f"{click.style('Not valid', fg='red', bold=True)}: {name}"
-        yield f"  {verdict.failure}"
-        return
-    yield f"{click.style('Valid', fg='green', bold=True)}: {name}"
-    yield f"  {_result(*_outline(verdict))}"
-    yield f"  {len(verdict.events)} events, head {verdict.head}"
-    for title, claims in ("Proved", verdict.proved), ("Not proved", verdict.not_proved):
-        yield f"{title}:"
-        yield from (f"  - {claim}" for claim in claims)
-
-
-def _outline(verdict: Verdict) -> tuple[GameStarted, GameEnded]:
-    assert verdict.start is not None
-    assert verdict.ending is not None
-    return verdict.start, verdict.ending
-
-
-def _result(start: GameStarted, ending: GameEnded) -> str:
-    names = [f"{printable(bot.name)} (seat {seat})" for seat, bot in enumerate(start.bots)]
-    if ending.winner is None:
-        return f"{names[0]} and {names[1]} drew at the round limit."
-    how = {
-        "no_cards": "",
-        "round_limit": " at the round limit",
-        "forfeit": f" by forfeit ({ending.fault})",
-    }[ending.reason]
-    return f"{names[ending.winner]} beat {names[1 - ending.winner]}{how}."
+def _check_log(data: bytes, evidence: Evidence) -> Report:
+    verdict = verify_log(data, evidence.keys)
+    if not (verdict.valid and verdict.start):
+        return verdicts.of_log(verdict)
+    if evidence.receipts:
+        raise Invalid("a receipt is checked against an archive, and this is one game's log")
+    named = verdict.start.extra.get("runtime")
+    runtime = str(named.get("sha256")) if isinstance(named, dict) else None
+    if rerunner := evidence.rerunner(verdict.start.bots, runtime):
+        return verdicts.of_log(verdict, Counter([rerunner.check(verdict.events)]))
+    return verdicts.of_log(verdict)

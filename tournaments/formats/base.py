@@ -40,6 +40,8 @@ class Format(ABC):
     title: ClassVar[str]
     #: The keys of `Standing.tiebreaks` with their titles, in the order that they apply.
     tiebreaks: ClassVar[dict[str, str]] = {}
+    #: The fields of `Options` that it reads.
+    reads: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, entrants: int, options: Options) -> None:
         self.entrants = entrants

@@ -18,6 +18,7 @@ from tournaments.formats.standing import Standing, ranked, score_cards, shared_p
 
 class Groups(Format):
     title = "Groups, then a knockout"
+    reads = ("groups", "qualifiers", "third_place")
     tiebreaks: ClassVar = round_robin.TIEBREAKS
 
     @cached_property

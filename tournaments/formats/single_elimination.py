@@ -19,6 +19,7 @@ def single_bracket(
 
 class SingleElimination(Knockout):
     title = "Single elimination"
+    reads = ("third_place",)
 
     @property
     def planned_matches(self) -> int:

@@ -11,6 +11,7 @@ from tournaments.formats.swiss_pairing import WEIGHTS_VERSION, Field
 
 class Swiss(Format):
     title = "Swiss"
+    reads = ("rounds", "swiss_weights")
     tiebreaks: ClassVar = {
         "buchholz_cut_1": "Buchholz Cut-1",
         "buchholz": "Buchholz",

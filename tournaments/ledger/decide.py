@@ -44,6 +44,12 @@ def create(name: str, settings: Settings, secret: str) -> e.TournamentCreated:
 def change_settings(state: State, name: str, settings: Settings) -> e.SettingsChanged:
     require(state, "entering")
     settings.check()
+    if settings.publish_bots and not state.settings.publish_bots and state.entries:
+        raise Refused(
+            "bots_already_entered",
+            "Publishing the bots must be announced before anyone enters. "
+            "Those who have entered didn't agree to it.",
+        )
     return e.SettingsChanged(name, settings)
 
 
@@ -76,6 +82,9 @@ def freeze(state: State, order: Sequence[int], runtime: e.RuntimeId) -> e.Entrie
     state.format.check()
     if sorted(order) != sorted(state.entries):
         raise Refused("bad_seeding", "The seeding must name every entry once.")
+    if state.settings.seeding == "draw":
+        # The order goes into every seed, so one that was free to choose would be a lever.
+        order = sorted(order)
     entries = tuple(e.FrozenEntry(entry, state.entries[entry]) for entry in order)
     return e.EntriesFrozen(entries, runtime)
 

@@ -5,10 +5,10 @@ opaque ids, so an account can be erased without touching the ledger.
 """
 
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from engine import chain
 from engine.chain import Count, Digest
@@ -152,7 +152,7 @@ class Stamped(NamedTuple):
 
 class _Stamp(Struct):
     seq: Count
-    time: datetime
+    time: Annotated[datetime, Meta(tz=True)]
 
 
 def type_of(event: Event | type[Event]) -> str:

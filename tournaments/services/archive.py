@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from django.db.models import QuerySet
 
+from engine.botfile import BotFile
 from engine.log import GameLog
 from tournaments.archive import layout
 from tournaments.archive.writer import Member, stream_zip
@@ -56,7 +57,8 @@ def _published(rows: QuerySet[LedgerEvent]) -> Iterator[Member]:
     if not (state.publishes_bots and state.runtime):
         return
     for sha256 in sorted({entry.bot.sha256 for entry in state.frozen}):
-        content = bytes(BotSource.objects.get(pk=sha256).content)
-        yield Member(layout.bot_name(sha256, content), [content])
+        for content in BotSource.objects.filter(pk=sha256).values_list("content", flat=True):
+            file = BotFile(sha256, bytes(content))
+            yield Member(layout.bot_name(file), [file.content])
     if wasm := runtimes.read_wasm(state.runtime.sha256):
         yield Member(layout.RUNTIME, [wasm])

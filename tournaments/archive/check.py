@@ -1,0 +1,148 @@
+"""Checks a whole tournament, from an archive or from a database."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice, tee
+from typing import Protocol
+
+from engine.failure import Invalid
+from tournaments.archive import layout, matches, pool
+from tournaments.archive.games import Checked, Claim, Terms, check_game
+from tournaments.archive.history import History, check_ledger
+from tournaments.archive.ledger_file import Line, read_ledger
+from tournaments.archive.promises import check_receipts
+from tournaments.archive.reader import Archive
+from tournaments.archive.receipt import Receipt
+from tournaments.archive.rerun import Rerun, Rerunner
+from tournaments.ledger import events as e
+
+#: Fewer games than this are checked before a pool would have started.
+_WORTH_A_POOL = 100
+
+_Closing = tuple[Line, e.MatchFinished]
+
+
+class Source(Protocol):
+    def ledger(self) -> Iterator[tuple[int, bytes]]:
+        """The ledger's lines with their numbers. Every call gives the same ones."""
+
+    def matches(self) -> Iterable[str]:
+        """The keys of the closed matches that it has games for."""
+
+    def games(self, match: str) -> Iterator[tuple[int, bytes]]:
+        """A match's logs with their numbers, in order."""
+
+
+@dataclass(frozen=True)
+class Request:
+    #: Every seal must be by one of these, if there are any.
+    keys: Collection[str] = ()
+    #: By their files' names.
+    receipts: Mapping[str, Receipt] = field(default_factory=dict)
+    rerunner: Rerunner | None = None
+    workers: int = 1
+    #: Is told how many games are done, and of how many.
+    on_progress: Callable[[int, int], object] = lambda done, total: None
+
+
+@dataclass
+class Findings:
+    """What there is to say about a tournament that is valid."""
+
+    history: History
+    games: int = 0
+    forfeits: int = 0
+    #: Games that name another version of wasmtime than the ledger does.
+    other_wasmtime: int = 0
+    reruns: Counter[Rerun] = field(default_factory=Counter)
+    #: Bots that it promised to publish and didn't, and files that are no part of an archive.
+    withheld: int = 0
+    ignored: int = 0
+
+    def add(self, game: Checked) -> None:
+        runtime = self.history.state.runtime
+        self.games += 1
+        self.forfeits += game.forfeited
+        self.other_wasmtime += bool(runtime and game.wasmtime != runtime.wasmtime)
+        self.history.keys.add(game.key)
+        if game.rerun:
+            self.reruns[game.rerun] += 1
+
+
+def check_archive(archive: Archive, history: History, request: Request) -> Findings:
+    """All that follows `check_history`. Raises `Failed`, or `Invalid` if no file is at fault."""
+    withheld = _check_published(archive, history)
+    findings = check_games(archive, history, request)
+    findings.withheld, findings.ignored = withheld, archive.ignored
+    return findings
+
+
+def check_history(source: Source, request: Request) -> History:
+    """The ledger and the receipts. Raises `Failed`."""
+    sought = {receipt.seal.head for receipt in request.receipts.values()}
+    history = check_ledger(read_ledger(source.ledger()), request.keys, sought)
+    check_receipts(history, request.receipts)
+    return history
+
+
+def _check_published(archive: Archive, history: History) -> int:
+    """Returns how many bots are missing that should be there."""
+    state, wasm = history.state, archive.runtime()
+    entered = {entry.bot.sha256 for entry in state.frozen}
+    for sha256 in archive.bots:
+        if sha256 not in entered:
+            raise Invalid("no entry has this hash", "mismatch").within(f"bots/{sha256}")
+        archive.bot(sha256)
+    pinned = state.runtime.sha256 if state.runtime else None
+    if wasm is not None and hashlib.sha256(wasm).hexdigest() != pinned:
+        reason = "this isn't the runtime that the ledger names"
+        raise Invalid(reason, "mismatch").within(layout.RUNTIME)
+    return len(entered.difference(archive.bots)) if state.publishes_bots else 0
+
+
+def check_games(source: Source, history: History, request: Request) -> Findings:
+    _refuse_strays(source, history)
+    findings, state = Findings(history), history.state
+    check = partial(check_game, keys=request.keys, rerunner=request.rerunner)
+    workers = request.workers if request.rerunner or history.games > _WORTH_A_POOL else 1
+    # The ledger is read again, so that no game's hash has to be kept from the first time.
+    to_read, to_score = tee(_played(source))
+    with closing(pool.check_all(check, _claims(source, history, to_read), workers)) as checked:
+        for line, closed in to_score:
+            games = []
+            for game in islice(checked, sum(closed.wins) + closed.draws):
+                games.append(game)
+                findings.add(game)
+                request.on_progress(findings.games, history.games)
+            decisive = state.progress.matches[closed.match].pairing.decisive
+            matches.check_score(line, games, state.settings.games, decisive)
+        # The last match's missing or surplus games show only when its logs are read to the end.
+        next(checked, None)
+    return findings
+
+
+def _refuse_strays(source: Source, history: History) -> None:
+    for key in source.matches():
+        record = history.state.progress.matches.get(key)
+        if not record or not record.outcome or record.pairing.is_bye:
+            for number, _ in source.games(key):
+                raise matches.unnamed(key, number)
+
+
+def _played(source: Source) -> Iterator[_Closing]:
+    for line in read_ledger(source.ledger()):
+        if isinstance(line.event, e.MatchFinished):
+            yield line, line.event
+
+
+def _claims(source: Source, history: History, played: Iterable[_Closing]) -> Iterator[Claim]:
+    state, root_seed = history.state, history.root_seed
+    for _, closed in played:
+        pairing = state.progress.matches[closed.match].pairing
+        if not pairing.is_bye:
+            terms = Terms.of(state, pairing, root_seed)
+            yield from matches.claims(closed, terms, source.games(closed.match))

@@ -1,0 +1,118 @@
+"""Checks one game against what the ledger says that it must be."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.events import BotId, GameStarted, Pace
+from engine.failure import Failed, Invalid, printable
+from engine.limits import Limits
+from engine.match import game_seed, seated, side_of
+from engine.verifier import Verdict, verify_log
+from tournaments.archive import layout
+from tournaments.archive.rerun import Rerun, Rerunner
+from tournaments.formats.progress import Pairing
+from tournaments.ledger import seeds
+from tournaments.ledger.events import RuntimeId
+from tournaments.ledger.scoring import GameResult
+from tournaments.ledger.state import State
+
+
+class Terms(NamedTuple):
+    """What all of a match's games must have in common."""
+
+    #: The tournament's commitment and the match's key. Both are None outside a tournament.
+    tournament: str | None
+    match: str | None
+    sides: tuple[BotId, BotId]
+    #: None until the secret is revealed.
+    seed: str | None
+    pace: Pace
+    limits: Limits
+    runtime: str
+
+    @classmethod
+    def of(cls, state: State, pairing: Pairing, root_seed: str | None) -> "Terms":
+        assert state.runtime
+        first, second = map(state.bot_of, pairing.entrants)
+        seed = seeds.match_seed(root_seed, pairing.key) if root_seed else None
+        pace, limits, runtime = state.settings.pace, state.settings.limits, state.runtime.sha256
+        return cls(state.commitment, pairing.key, (first, second), seed, pace, limits, runtime)
+
+
+class Claim(NamedTuple):
+    """A log that is offered as one game of a match."""
+
+    terms: Terms
+    number: int
+    head: str
+    data: bytes
+
+    @property
+    def file(self) -> str:
+        return layout.game_name(self.terms.match or "match", self.number)
+
+
+class Checked(NamedTuple):
+    result: GameResult
+    seed: str
+    key: str
+    wasmtime: str
+    forfeited: bool
+    rerun: Rerun | None
+
+
+def check_game(claim: Claim, keys: Collection[str], rerunner: Rerunner | None = None) -> Checked:
+    """Raises `Failed`."""
+    verdict = verify_log(claim.data, keys)
+    try:
+        if verdict.failure:
+            raise Failed(verdict.failure)
+        return _checked(claim, verdict, rerunner)
+    except Failed as failed:
+        raise Failed(replace(failed.failure, file=claim.file)) from None
+
+
+def _checked(claim: Claim, verdict: Verdict, rerunner: Rerunner | None) -> Checked:
+    start, ending, seal = verdict.start, verdict.ending, verdict.seal
+    assert start
+    assert ending
+    if seal is None:
+        raise Failed(Invalid("the log is unsealed", "bad_seal").at())
+    wasmtime = _check_start(claim, start)
+    if seal.head != claim.head:
+        reason = f"this isn't the game on record: its head is {seal.head}, not {claim.head}"
+        raise Failed(Invalid(reason, "mismatch").at(seq=ending.seq))
+    winner = None if ending.winner is None else side_of(ending.winner, claim.number)
+    result = GameResult(claim.number, seal.head, winner)
+    rerun = rerunner.check(verdict.events) if rerunner else None
+    return Checked(result, start.seed, seal.key, wasmtime, bool(ending.fault), rerun)
+
+
+def _check_start(claim: Claim, start: GameStarted) -> str:
+    """Returns the version of wasmtime that it names, which an upgrade may honestly change."""
+    terms, number, extra = claim.terms, claim.number, start.extra
+    _require("tournament", extra.get("tournament"), terms.tournament)
+    _require("match", extra.get("match"), terms.match)
+    _require("game number", extra.get("game"), number)
+    for seat, bot in enumerate(seated(terms.sides, number)):
+        _require(f"bot in seat {seat}", start.bots[seat].sha256, bot.sha256)
+        _require(f"name in seat {seat}", start.bots[seat].name, bot.name)
+    if terms.seed:
+        _require("seed", start.seed, game_seed(terms.seed, number))
+    _require("pace", start.pace, terms.pace)
+    _require("limits", extra.get("limits"), msgspec.to_builtins(terms.limits))
+    try:
+        runtime = msgspec.convert(extra.get("runtime"), RuntimeId)
+    except msgspec.ValidationError as error:
+        raise Failed(Invalid(f"not a well-formed runtime: {error}").at(seq=0)) from None
+    _require("runtime", runtime.sha256, terms.runtime)
+    return runtime.wasmtime
+
+
+def _require(what: str, said: Any, right: Any) -> None:
+    if said != right or type(said) is not type(right):
+        reason = f"wrong {what}: the log has {printable(str(said), 150)}, but it must be {right}"
+        raise Failed(Invalid(reason, "mismatch").at(seq=0))

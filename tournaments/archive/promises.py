@@ -1,0 +1,52 @@
+"""Holds a valid ledger to the receipts that people kept."""
+
+from collections.abc import Mapping
+
+from engine.failure import Invalid, printable
+from tournaments.archive.history import History
+from tournaments.archive.receipt import Receipt
+from tournaments.ledger import events as e
+
+
+def check_receipts(history: History, receipts: Mapping[str, Receipt]) -> None:
+    """`receipts` go by their files' names. Raises `Failed`."""
+    for name, receipt in receipts.items():
+        if receipt.seal.head not in history.found:
+            raise Invalid(_not_extended(history, receipt), "broken_receipt").within(name)
+    for entry, receipt in newest_by_entry(receipts).items():
+        _check_entry(history, entry, receipt)
+
+
+def newest_by_entry(receipts: Mapping[str, Receipt]) -> dict[int, Receipt]:
+    """A player who swapped their own bot has a later receipt, which replaces the earlier."""
+    in_order = sorted(receipts.values(), key=lambda receipt: receipt.stamped.seq)
+    return {receipt.entry: receipt for receipt in in_order if receipt.entry is not None}
+
+
+def _not_extended(history: History, receipt: Receipt) -> str:
+    seq, _, event = receipt.stamped
+    sealed = f"the receipt seals event {seq} ({e.type_of(event)})"
+    if seq >= history.events:
+        return (
+            f"{sealed}, but this ledger stops at event {history.events - 1}: "
+            "it was cut short, or is older than the receipt, or is another tournament's"
+        )
+    return (
+        f"{sealed} as {receipt.seal.head}, which this ledger doesn't have: "
+        "its history was rewritten, or it is another tournament's"
+    )
+
+
+def _check_entry(history: History, entry: int, receipt: Receipt) -> None:
+    promised, last = receipt.stamped.event, history.entries[entry]
+    assert isinstance(promised, e.Entered | e.EntrySwapped)
+    match last.event:
+        case e.EntryRemoved(reason=why):
+            reason = f"entry {entry} was removed after its receipt: {printable(why, 200)}"
+            raise last.fails(reason, "broken_receipt")
+        case e.EntrySwapped(bot=bot) if bot.sha256 != promised.bot.sha256:
+            reason = (
+                f"entry {entry} was swapped after its receipt, from {promised.bot.sha256} to "
+                f"{bot.sha256}. If you swapped it yourself, use the receipt from then"
+            )
+            raise last.fails(reason, "broken_receipt")

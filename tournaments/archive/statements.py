@@ -1,0 +1,155 @@
+"""Says plainly what checking a valid tournament has proved, and what it hasn't."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from engine.failure import printable
+from engine.sandbox import WASMTIME_VERSION
+from tournaments.archive.check import Findings, Request
+from tournaments.archive.promises import newest_by_entry
+from tournaments.archive.rerun import Outcome, Rerun
+from tournaments.ledger import events as e
+
+#: Whether it is proved, and what.
+Statement = tuple[bool, str]
+
+_KEYS_SHOWN = 5
+_DIFFERED: dict[Outcome, str] = {
+    "no_runtime": "this machine's build of Python isn't the one that played, and that one is "
+    "missing. Give it with --runtime.",
+    "broken_runtime": "the runtime that played doesn't work. Treat that as suspicious.",
+    "other_wasmtime": f"the logs name another version of wasmtime than {WASMTIME_VERSION}, "
+    "which could explain it. Verify with a release that has theirs.",
+}
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def about_tournament(findings: Findings, request: Request) -> list[Statement]:
+    parts = _about_play, _about_seeds, _about_keys, _about_receipts, _about_bots, _about_files
+    return [claim for part in parts for claim in part(findings, request)]
+
+
+def _about_play(findings: Findings, request: Request) -> Iterator[Statement]:
+    state = findings.history.state
+    yield True, "The ledger's hash chain is unbroken, and its rules allow every event."
+    if findings.games:
+        yield True, "The games are exactly those that it names, and each follows the rules."
+        yield True, "The frozen entries played them, in the right seats, as was announced."
+    if state.seeding:
+        yield True, "Scores follow from games, pairings from the format, and standings from both."
+        if state.settings.seeding != "draw":
+            how = "by hand" if state.settings.seeding == "manual" else "by the site's ratings"
+            yield False, f"That the seeding was fair: it was {how}, on the organizer's word."
+    if findings.history.rulings:
+        yield False, "That the rulings were just: that is for you to judge."
+    if not state.secret:
+        yield False, "The result: this ledger stops before the tournament's end."
+
+
+def _about_seeds(findings: Findings, request: Request) -> Iterator[Statement]:
+    state = findings.history.state
+    what = "the draw and every deal" if state.settings.seeding == "draw" else "every deal"
+    if not state.secret:
+        yield False, f"The seeds of {what}: the secret is revealed only at the end."
+    elif not state.seeding:
+        yield True, "The secret matches its commitment."
+    elif state.settings.beacon_source:
+        yield True, f"The secret matches its commitment, and with the beacon it gives {what}."
+        beacon, source = printable(state.beacon, 200), printable(state.settings.beacon_source, 200)
+        yield (
+            False,
+            f'That the beacon, "{beacon}", is exactly what its source gave after the entries '
+            f'froze. Check it against "{source}".',
+        )
+    else:
+        yield True, f"The secret matches its commitment, and gives {what}."
+        yield (
+            False,
+            "That nobody searched for good deals: there was no beacon, so whoever knew the "
+            "secret could have tuned an entry to them.",
+        )
+
+
+def _about_keys(findings: Findings, request: Request) -> Iterator[Statement]:
+    keys = sorted(findings.history.keys)
+    shown = ", ".join(keys[:_KEYS_SHOWN]) + ", ..." * (len(keys) > _KEYS_SHOWN)
+    yield True, f"Every event and game was sealed by the key{'s' * (len(keys) > 1)} {shown}."
+    if not request.keys:
+        yield False, "Who sealed it: give --key, with a key that you obtained separately."
+
+
+def _about_receipts(findings: Findings, request: Request) -> Iterator[Statement]:
+    history = findings.history
+    if not request.receipts:
+        yield (
+            False,
+            "That this is the only history: the key's holder could have rewritten it or cut it "
+            "short. Give --receipt, with one that was kept at the time.",
+        )
+        return
+    last = max(receipt.stamped.seq for receipt in request.receipts.values())
+    yield True, f"The ledger extends every receipt, so nothing up to event {last} was rewritten."
+    if last < history.events - 1:
+        yield False, f"That nothing after event {last} was rewritten: no receipt is that late."
+    yield False, f"That nothing came after event {history.events - 1}, such as a late ruling."
+    for entry, receipt in newest_by_entry(request.receipts).items():
+        yield from _about_entry(findings, entry, receipt.stamped.seq)
+
+
+def _about_entry(findings: Findings, entry: int, seq: int) -> Iterator[Statement]:
+    state, changed = findings.history.state, findings.history.set_up.get(e.SettingsChanged)
+    bot = state.entries[entry]
+    named = f"Entry {entry}, {printable(bot.name)},"
+    if state.seeding:
+        seed = state.seeding.index(entry) + 1
+        yield True, f"{named} is seed {seed}, and all its games name the file {bot.sha256}."
+    else:
+        yield True, f"{named} is entered with the file {bot.sha256}. Play hasn't begun."
+    if changed and changed.stamped.seq > seq:
+        at = changed.stamped.seq
+        yield False, f"That entry {entry} agreed to the settings: they changed at event {at}."
+
+
+def _about_bots(findings: Findings, request: Request) -> Iterator[Statement]:
+    if request.rerunner:
+        yield from about_reruns(findings.reruns)
+    elif findings.games:
+        forfeits = f", or really caused {count(findings.forfeits, 'forfeit')}"
+        acts = "made these choices" + forfeits * bool(findings.forfeits)
+        yield False, f"That the bots {acts}: only --rerun shows that."
+    if findings.other_wasmtime:
+        games = count(findings.other_wasmtime, "game")
+        yield False, f"Why {games} ran on another version of wasmtime than was announced."
+
+
+def about_reruns(reruns: Counter[Rerun]) -> Iterator[Statement]:
+    def games(*outcomes: Outcome, bots: tuple[int, ...] = (0, 1, 2)) -> int:
+        return sum(reruns[Rerun(outcome, each)] for outcome in outcomes for each in bots)
+
+    if both := games("own_runtime", "their_runtime", bots=(2,)):
+        yield True, f"Played again with both bots, {count(both, 'game')} came out the same."
+    if one := games("own_runtime", "their_runtime", bots=(1,)):
+        yield True, f"Played again with one bot, {count(one, 'game')} came out the same."
+        yield False, f"The opponent's choices in {count(one, 'game')}: they were read from the log."
+    if theirs := games("their_runtime"):
+        yield (
+            False,
+            f"That the tournament's runtime is honest: {count(theirs, 'game')} came out the same "
+            "only on it. The race pace or a bot that depends on set order explains that.",
+        )
+    if absent := games("no_bot"):
+        yield False, f"The choices in {count(absent, 'game')}: give a bot's file with --bot."
+    for outcome, why in _DIFFERED.items():
+        if differed := games(outcome):
+            yield False, f"{count(differed, 'game')} came out DIFFERENTLY, but {why}"
+
+
+def _about_files(findings: Findings, request: Request) -> Iterator[Statement]:
+    if findings.withheld:
+        missing = count(findings.withheld, "bot")
+        yield False, f"That the promise to publish was kept: the archive lacks {missing}."
+    if findings.ignored:
+        yield False, f"Anything about {count(findings.ignored, 'other file')} in the zip."
