@@ -38,7 +38,7 @@ def play_natively(
     """Like `play_games` at the even pace. A WebAssembly bot stays in its sandbox."""
     with SandboxThread(backstop_seconds(limits)) as thread:
         first, second = (
-            WasmBot(file.content, limits, thread) if file.is_wasm else NativeBot(file, path, limits)
+            WasmBot(file.content, limits, thread) if file.is_wasm else NativeBot(file, path)
             for file, path in sides
         )
         files = sides[0].file, sides[1].file
@@ -50,8 +50,8 @@ def play_natively(
 class NativeBot:
     """Follows `engine.sandbox.guest.runner`. Its prints go straight to standard error."""
 
-    def __init__(self, file: BotFile, path: str, limits: Limits) -> None:
-        self._source = read_source(file.content, limits)
+    def __init__(self, file: BotFile, path: str) -> None:
+        self._source = read_source(file.content, Limits())
         self._path = path
         self.report = BotReport()
 

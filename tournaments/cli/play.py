@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import get_args
 
 import click
+import msgspec
 from click.core import ParameterSource
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -18,10 +19,12 @@ from engine.botfile import BotFile
 from engine.events import Pace
 from engine.examples import EXAMPLES
 from engine.limits import MAX_FUEL, Limits
-from engine.sandbox import SandboxError
+from engine.sandbox import Runtime, SandboxError
 from tournaments.cli.bots import BOT, as_typed
 from tournaments.cli.local_match import LocalMatch, playing
 from tournaments.cli.match_summary import MatchSummary, plain
+from tournaments.cli.remote.logins import Logins
+from tournaments.cli.remote.tournament import RemoteTournament
 from tournaments.cli.runtime import load_runtime
 
 _fuel_option = partial(
@@ -30,7 +33,7 @@ _fuel_option = partial(
 _GAMES = click.IntRange(1, 10**9)
 _LIMITS = Limits()
 #: The options that change how a game goes.
-_SETTINGS = "pace", "decision_fuel", "load_fuel"
+_SETTINGS = "tournament", "pace", "decision_fuel", "load_fuel"
 
 
 @click.command(epilog=f"\b\nExample bots: {', '.join(EXAMPLES)}.")
@@ -68,6 +71,11 @@ _SETTINGS = "pace", "decision_fuel", "load_fuel"
 @_fuel_option("--decision-fuel", default=_LIMITS.decision_fuel, help="For one play.")
 @_fuel_option("--load-fuel", default=_LIMITS.load_fuel, help="For loading a bot.")
 @click.option(
+    "--tournament",
+    metavar="SLUG",
+    help="Play on its site's runtime, with its pace and limits: a slug, or the page's address.",
+)
+@click.option(
     "--native",
     is_flag=True,
     help="Run Python bots in this process, so that a debugger works. There is no sandbox and no "
@@ -85,6 +93,7 @@ def play(
     out: Path | None,
     decision_fuel: int,
     load_fuel: int,
+    tournament: str | None,
     native: bool,
     as_json: bool,
 ) -> None:
@@ -95,10 +104,11 @@ def play(
     if game and seed is None:
         raise click.UsageError("--game needs the --seed of the match that the game is from.")
     seed = secrets.token_hex(4) if seed is None else seed
-    limits = Limits(load_fuel=load_fuel, decision_fuel=decision_fuel)
+    remote = RemoteTournament.find(tournament, Logins.load()) if tournament else None
+    pace, limits = _settings(remote, pace, load_fuel=load_fuel, decision_fuel=decision_fuel)
     if native and pace == "race":
         raise click.UsageError("--native counts no fuel, so it plays only at --pace even.")
-    runtime = None if native else load_runtime()
+    runtime = None if native else _runtime(remote)
     match = LocalMatch(runtime, (a, b), seed, pace, limits, out, _paths())
     numbers = range(game, game + 1) if game else range(1, games + 1)
     try:
@@ -114,6 +124,27 @@ def play(
         raise click.ClickException(f"Can't write the logs{where}: {error.strerror}.") from error
     _show_output(summary, None if game else seed)
     click.echo(json.dumps(summary.to_json()) if as_json else "\n".join(summary.lines()))
+
+
+def _was_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) is not ParameterSource.DEFAULT
+
+
+def _settings(remote: RemoteTournament | None, pace: Pace, **fuel: int) -> tuple[Pace, Limits]:
+    """An option that was given wins over the tournament's setting."""
+    if remote is None:
+        return pace, Limits(**fuel)
+    theirs = remote.facts.settings
+    given = {name: value for name, value in fuel.items() if _was_given(name)}
+    limits = msgspec.structs.replace(theirs.limits, **given)
+    return pace if _was_given("pace") else theirs.pace, limits
+
+
+def _runtime(remote: RemoteTournament | None) -> Runtime:
+    try:
+        return remote.runtime() if remote else load_runtime()
+    except SandboxError as error:
+        raise click.ClickException(plain(str(error))) from error
 
 
 def _paths() -> tuple[str, str]:
@@ -155,6 +186,6 @@ def _command(seed: str, game: int) -> str:
     context = click.get_current_context()
     words = ["spit", "play", *as_typed(context), "--seed", seed, "--game", str(game)]
     for name in _SETTINGS:
-        if context.get_parameter_source(name) is not ParameterSource.DEFAULT:
+        if _was_given(name):
             words += [f"--{name.replace('_', '-')}", str(context.params[name])]
     return plain(shlex.join(words + ["--native"] * context.params["native"]))

@@ -1,0 +1,58 @@
+"""Runs the commands of docs/players.md, as they stand, against a live site and a real worker."""
+
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+from subprocess import PIPE
+
+import pytest
+
+from tests.support.arena import PASSWORD
+from tests.support.commands import finish
+from tests.support.waiting import wait_until
+from tournaments.archive.receipt import read_receipt
+from tournaments.models import Tournament
+from tournaments.services import lifecycle
+
+GUIDE = Path(__file__).parents[1] / "docs/players.md"
+#: To the questions of `spit login`.
+ANSWERS = f"n\nada\n{PASSWORD}\n{PASSWORD}\n"
+
+
+def commands(tool):
+    section = GUIDE.read_text().split(f"\n## With `{tool}`\n")[1].split("\n## ")[0]
+    return "".join(re.findall(r"```sh\n(.*?)```", section, re.DOTALL))
+
+
+@pytest.mark.parametrize("tool", ["spit", "curl"])
+def test_the_guide_ends_with_an_entry_that_plays(tool, arena, live_server, worker, spawn, tmp_path):
+    if tool == "curl" and not shutil.which("curl"):
+        pytest.skip("this half of the guide needs curl")
+    cup = arena.open(1, name="Autumn Cup")
+    folder = tmp_path / "player"
+    folder.mkdir()
+    (tmp_path / "answers").write_text(ANSWERS)
+    script = commands(tool).replace("https://spit.example.org", live_server.url)
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "SPIT_CONFIG_DIR": str(tmp_path / "config"),
+    }
+    shell = "import os, sys; os.execvp('sh', ['sh', '-ec', sys.argv[1]])"
+    with (tmp_path / "answers").open() as answers:
+        pipes = {"stdin": answers, "stdout": PIPE, "stderr": PIPE}
+        done = finish(spawn("-c", shell, script, cwd=folder, env=environment, **pipes))
+    assert done.returncode == 0, done.stderr
+
+    entry = cup.entries.get(version__bot__owner__user__username="ada")
+    assert entry.version.load_file().content == (folder / "my_bot.py").read_bytes()
+    receipt = read_receipt((folder / "autumn-cup-receipt-1.json").read_bytes())
+    assert receipt.entry == entry.number
+    assert (folder / "logs/game-0007.jsonl").exists() == (tool == "spit")
+
+    lifecycle.start(cup)
+    wait_until(lambda: Tournament.objects.filter(pk=cup.pk, status="finished").exists())
+    match = cup.matches.get()
+    assert entry.version in match.versions
+    assert {game.reason for game in match.games.all()} == {"no_cards"}

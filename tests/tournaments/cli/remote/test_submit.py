@@ -1,0 +1,114 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from engine.limits import Limits
+from engine.verifier import verify_log
+from tests.engine.wasm.modules import module
+from tests.support.arena import BROKEN, FIRST_LEGAL
+from tournaments.archive.receipt import read_receipt
+from tournaments.models import BotVersion, Game
+from tournaments.services import receipts, tokens
+
+
+@pytest.fixture(autouse=True)
+def files(folder):
+    Path("one.py").write_bytes(FIRST_LEGAL)
+    Path("two.wasm").write_bytes(module().content)
+    Path("broken.py").write_bytes(BROKEN)
+
+
+def test_submitting_enters_then_swaps_and_keeps_every_receipt(ada, arena, spit):
+    cup = arena.open()
+    documents = [
+        json.loads(spit(f"submit {name} --tournament cup --json").stdout)
+        for name in ("one.py", "one.py", "two.wasm")
+    ]
+    assert [tuple(document["entry"].values()) for document in documents] == [
+        ("cup", 1, "entered", "cup-receipt-1.json"),
+        ("cup", 1, "unchanged", "cup-receipt-1.json"),
+        ("cup", 1, "swapped", "cup-receipt-2.json"),
+    ]
+    assert cup.entries.get().version.load_file().content == module().content
+    kept = [read_receipt(Path(f"cup-receipt-{n}.json").read_bytes()) for n in (1, 2)]
+    assert [receipt.stamped.event.bot.name for receipt in kept] == ["one", "two"]
+
+
+def test_with_several_entries_a_bot_replaces_its_own_or_the_one_that_is_named(ada, arena, spit):
+    cup = arena.open(entries_per_player=2)
+    spit("submit one.py --tournament cup")
+    spit("submit two.wasm --tournament cup")
+    assert (
+        "Swapped into Cup, as entry 2." in spit("submit one.py --name two --tournament cup").stdout
+    )
+    line = "submit one.py --name three --tournament cup"
+    assert "which of your entries it replaces: 1 (one), 2 (two)." in spit(line).stderr
+    assert spit(f"{line} --entry 1").exit_code == 0
+    assert [entry.name for entry in cup.entries.all()] == ["three", "two"]
+
+
+def test_a_rejected_bot_is_not_entered_and_its_game_can_be_played_again(ada, arena, spit):
+    cup = arena.open()
+    result = spit("submit broken.py --tournament cup")
+    assert (result.exit_code, cup.entries.count()) == (1, 0)
+    assert result.stdout.startswith("broken v1 was rejected: RuntimeError: broken on purpose")
+    assert '  |   File "bot.py", line 2, in play\n' in result.stdout
+    spit(result.stdout.rpartition(": spit ")[2] + " --out logs")
+    local = verify_log(Path("logs/game-0001.jsonl").read_bytes())
+    assert local.head == Game.objects.get().head
+
+
+def test_a_refused_entry_still_tells_the_verdict(ada, arena, spit):
+    arena.open(2, max_entries=2)
+    result = spit("submit one.py --tournament cup --json")
+    document = json.loads(result.stdout)
+    assert (result.exit_code, document["status"], document["entry"]) == (1, "ready", None)
+    assert document["error"] == "All 2 places are taken."
+
+
+def test_a_receipt_for_something_else_is_not_kept(ada, arena, spit, monkeypatch):
+    first = receipts.current_head(arena.open())
+    monkeypatch.setattr(receipts, "for_entry", lambda entry: first)
+    result = spit("submit one.py --tournament cup")
+    assert (result.exit_code, list(Path().glob("*.json"))) == (1, [])
+    assert "its receipt is for another file" in result.stderr
+
+
+def test_a_mistyped_tournament_is_found_out_before_uploading(ada, spit):
+    assert "has no tournament cupp that" in spit("submit one.py --tournament cupp").stderr
+    assert not BotVersion.objects.exists()
+
+
+def test_waiting_ends_and_can_be_taken_up_again(ada, spit):
+    assert "no verdict after 0 seconds" in spit("submit one.py --timeout 0").stderr
+    assert spit("submit one.py").stdout.startswith("one v1 is ready.\n  Against ")
+
+
+def test_without_a_login_it_says_how_to_get_one(ada, live_server, spit):
+    tokens.revoke_all(ada.user)
+    assert spit("submit one.py").stderr.endswith(f"revoked: spit login {live_server}\n")
+    spit(f"login {live_server} --log-out")
+    assert spit("submit one.py").stderr.endswith("Run: spit login URL\n")
+
+
+def test_local_play_takes_a_tournaments_settings_unless_told_otherwise(ada, arena, spit):
+    arena.open(pace="race", limits=Limits(10**8, 10**7, print_bytes=5))
+    spit("play one.py random --tournament cup --load-fuel 50000000 --games 1 --out logs")
+    start = verify_log(Path("logs/game-0001.jsonl").read_bytes()).start
+    assert (start.pace, Limits(**start.extra["limits"])) == (
+        "race",
+        Limits(5 * 10**7, 10**7, print_bytes=5),
+    )
+
+
+def test_a_downloaded_runtime_must_have_its_hash(other_site, spit):
+    facts = {"slug": "cup", "name": "Cup", "entries_per_player": 1, "runtime": {"sha256": "a" * 64}}
+    other_site.answers |= {
+        "tournaments/cup/": (200, facts | {"settings": {"pace": "even", "limits": {}}}),
+        f"runtimes/{'a' * 64}/": (200, b"something else"),
+    }
+    result = spit(f"play one.py random --tournament {other_site.url}/tournaments/cup")
+    assert result.exit_code == 1
+    assert "The site has Wasmtime 0.1" in result.stderr
+    assert f"Asked for runtime {'a' * 64}, but got one with hash" in result.stderr

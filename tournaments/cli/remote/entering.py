@@ -1,0 +1,75 @@
+"""Putting a version into a tournament, and keeping the proof."""
+
+import json
+from itertools import count
+from pathlib import Path
+from typing import Literal, NamedTuple
+from urllib.parse import urlencode
+
+import click
+
+from engine.failure import Invalid
+from tournaments.archive.receipt import read_receipt
+from tournaments.cli.remote.client import SiteError
+from tournaments.cli.remote.documents import Entries, Entry, Version
+from tournaments.cli.remote.tournament import RemoteTournament
+from tournaments.ledger.events import Entered, EntrySwapped
+
+
+class Placed(NamedTuple):
+    entry: Entry
+    action: Literal["entered", "swapped", "unchanged"]
+
+
+def place(
+    tournament: RemoteTournament, username: str, version: Version, number: int | None
+) -> Placed:
+    """Enter the version, or swap it into entry `number` or the entry that it plainly succeeds."""
+    client, path = tournament.client, f"tournaments/{tournament.facts.slug}/entries/"
+    mine = client.get(
+        f"{path}?{urlencode({'player': username, 'page_size': 500})}", Entries
+    ).results
+    for entry in mine:
+        if str(version.id) in entry.version and number in (None, entry.number):
+            return Placed(client.get(f"{path}{entry.number}/", Entry), "unchanged")
+    body = {"version": str(version.id)}
+    if number := number or _predecessor(tournament, mine, version):
+        return Placed(client.send("PATCH", f"{path}{number}/", body, Entry), "swapped")
+    return Placed(client.send("POST", path, body, Entry), "entered")
+
+
+def _predecessor(tournament: RemoteTournament, mine: list[Entry], version: Version) -> int | None:
+    allowed = tournament.facts.entries_per_player
+    candidates = [entry for entry in mine if entry.name == version.name or allowed == 1]
+    if len(candidates) == 1:
+        return candidates[0].number
+    if candidates or len(mine) >= allowed:
+        listed = ", ".join(f"{entry.number} ({entry.name})" for entry in mine)
+        raise SiteError(f"Say with --entry N which of your entries it replaces: {listed}.")
+    return None
+
+
+def save_receipt(entry: Entry, slug: str, version: Version, folder: Path) -> Path:
+    """An earlier receipt is evidence too, so none is ever replaced."""
+    data = json.dumps(entry.receipt, indent=2).encode() + b"\n"
+    _check_receipt(data, version)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = (folder / f"{slug}-receipt-{number}.json" for number in count(1))
+        path = next(path for path in paths if not path.exists() or path.read_bytes() == data)
+        path.write_bytes(data)
+    except OSError as error:
+        raise click.ClickException(
+            f"The entry stands, but its receipt can't be saved in {folder}: {error.strerror}. "
+            "Run the command again with --receipts DIR."
+        ) from None
+    return path
+
+
+def _check_receipt(data: bytes, version: Version) -> None:
+    try:
+        event = read_receipt(data).stamped.event
+    except Invalid as error:
+        raise SiteError(f"The site took the entry, but its receipt isn't valid: {error}") from None
+    if not isinstance(event, Entered | EntrySwapped) or event.bot.sha256 != version.sha256:
+        raise SiteError("The site took the entry, but its receipt is for another file.")

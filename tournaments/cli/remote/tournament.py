@@ -1,0 +1,64 @@
+"""The tournament that `--tournament` names."""
+
+import re
+from typing import NamedTuple, Self
+
+import click
+
+from engine.failure import printable
+from engine.sandbox import WASMTIME_VERSION, Runtime
+from tournaments.cli.remote import documents
+from tournaments.cli.remote.address import Address
+from tournaments.cli.remote.client import Client, SiteError
+from tournaments.cli.remote.logins import Logins
+from tournaments.cli.runtime import load_runtime
+
+MAX_RUNTIME_BYTES = 128 << 20
+
+
+class RemoteTournament(NamedTuple):
+    client: Client
+    facts: documents.Tournament
+
+    @classmethod
+    def find(cls, slug_or_url: str, logins: Logins) -> Self:
+        origin, slug = _locate(slug_or_url, logins)
+        client = logins.client(origin)
+        try:
+            return cls(client, client.get(f"tournaments/{slug}/", documents.Tournament))
+        except SiteError as error:
+            if error.code != "not_found":
+                raise
+        raise SiteError(
+            f"{origin} has no tournament {slug} that you can see. Check its address; "
+            "if it is private, log in with the account that was invited."
+        )
+
+    def runtime(self) -> Runtime:
+        """The site's own Python, which is downloaded once."""
+        theirs = self.client.get("", documents.Root).wasmtime
+        if theirs != WASMTIME_VERSION:
+            versions = f"Wasmtime {printable(theirs)} and you have {WASMTIME_VERSION}"
+            click.echo(f"The site has {versions}, so fuel may differ.", err=True)
+        if self.facts.runtime is None:
+            click.echo("The site has no runtime yet, so your own is used.", err=True)
+            return load_runtime()
+        sha256 = self.facts.runtime.sha256
+
+        def download() -> bytes:
+            click.echo("Downloading and compiling the site's runtime, once only", err=True)
+            return self.client.request("GET", f"runtimes/{sha256}/", max_bytes=MAX_RUNTIME_BYTES)
+
+        return Runtime.by_hash(sha256, download)
+
+
+def _locate(slug_or_url: str, logins: Logins) -> tuple[str, str]:
+    if re.fullmatch(r"[\w-]+", slug_or_url, re.ASCII):
+        return logins.current_origin(), slug_or_url
+    if "/" in slug_or_url:
+        address = Address.parse(slug_or_url)
+        if slug := address.after("tournaments"):
+            return address.origin, slug
+    raise click.ClickException(
+        "--tournament takes the address of a tournament's page, or the slug that ends it."
+    )
