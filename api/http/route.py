@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
@@ -20,9 +20,12 @@ class Route(GenericAPIView[Any]):
 
     max_body = 64 << 10
 
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+    def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
         # Otherwise a Content-Type could name any of Python's codecs, such as zlib.
-        request._request.encoding = "utf-8"
+        request.encoding = "utf-8"
+        return super().initialize_request(request, *args, **kwargs)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         bodies.check_size(request._request, self.max_body)
 

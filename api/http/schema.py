@@ -70,6 +70,12 @@ class _Session(SessionScheme):  # type: ignore[no-untyped-call]
     name = "session"
 
 
+def allow_byes(result: dict[str, Any], **kwargs: object) -> dict[str, Any]:
+    """drf-spectacular drops `allow_null` from the items of a list."""
+    result["components"]["schemas"]["Side"]["type"] = ["object", "null"]
+    return result
+
+
 def add_problems(result: dict[str, Any], **kwargs: object) -> dict[str, Any]:
     result["components"]["schemas"]["Problem"] = _PROBLEM
     content = {CONTENT_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}

@@ -20,7 +20,7 @@ class UploadSerializer(s.Serializer[Any]):
         allow_empty_file=True,
         error_messages={"invalid": "Send the file itself, in a form: curl -F file=@bot.py"},
     )
-    source = s.CharField(
+    source = s.CharField(  # type: ignore[assignment]
         required=False, trim_whitespace=False, help_text="Python source, in place of `file`."
     )
 

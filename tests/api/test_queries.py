@@ -1,0 +1,60 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from drf_spectacular.generators import SchemaGenerator
+
+from tests.api.world import Caller
+from tournaments.models import SealKey
+from tournaments.services import tokens
+
+#: Two of each are the token's.
+QUERIES = {
+    "players/": 4,
+    "tokens/": 4,
+    "bots/": 5,
+    "versions/": 5,
+    "leaderboard/": 4,
+    "keys/": 4,
+    "tournaments/": 5,
+    "tournaments/{slug}/entries/": 5,
+    "tournaments/{slug}/standings/": 5,
+    "tournaments/{slug}/bracket/": 9,
+    "tournaments/{slug}/matches/": 9,
+    "tournaments/{slug}/ledger/": 5,
+    "matches/": 9,
+    "matches/{id}/games/": 5,
+    "games/": 4,
+    "games/{id}/events/": 4,
+    "games/{id}/reports/": 4,
+}
+
+
+def cost(caller, path):
+    with CaptureQueriesContext(connection) as queries:
+        rows = len(caller.read(path)["results"])
+    return len(queries), rows
+
+
+def test_a_list_takes_a_fixed_number_of_queries_whatever_its_length(world):
+    arena = world.arena
+    entrants = [world.version, *(arena.version() for _ in range(3))]
+    cup = arena.finished(entrants, owner=world.owner.user)
+    arena.open()
+    world.owner.user.is_staff = True
+    world.owner.user.save()
+    tokens.create(world.owner.user)
+    SealKey.objects.create(public="0" * 64, retired_at=cup.ended_at)
+    match = cup.matches.first()
+    caller, found = Caller(world.owner), {}
+    for route in QUERIES:
+        key = match.pk if route.startswith("matches") else match.games.first().pk
+        path = route.format(slug=cup.slug, id=key)
+        (few, one), (many, rows) = cost(caller, f"{path}?page_size=1"), cost(caller, path)
+        assert (one, rows > 1, few) == (1, True, many), route
+        found[route] = many
+    assert found == QUERIES
+
+
+def test_no_list_is_left_out():
+    paths = SchemaGenerator().get_schema(public=True)["paths"]
+    lists = [path for path, ways in paths.items() if "Paginated" in str(ways.get("get"))]
+    assert {path.removeprefix("/api/v1/") for path in lists} == set(QUERIES)

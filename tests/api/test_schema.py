@@ -1,0 +1,109 @@
+import os
+from contextlib import contextmanager
+
+import pytest
+import schemathesis
+from django.core import signals
+from django.core.management import call_command
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections, transaction
+from hypothesis import HealthCheck, Phase, given, settings
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+from tests.api.world import Caller
+from tests.support.arena import PASSWORD
+
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+]
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
+
+
+def test_the_schema_is_valid_and_has_no_warnings(tmp_path):
+    call_command("spectacular", "--validate", "--fail-on-warn", file=tmp_path / "schema.yaml")
+    assert "/api/v1/tournaments/{slug}/archive/" in (tmp_path / "schema.yaml").read_text()
+
+
+@pytest.fixture
+def schema(world):
+    """Calls go to the WSGI application, which must leave the test's transaction open."""
+    for signal in (signals.request_started, signals.request_finished):
+        signal.disconnect(close_old_connections)
+    yield schemathesis.openapi.from_wsgi("/api/v1/schema/", get_wsgi_application())
+    for signal in (signals.request_started, signals.request_finished):
+        signal.connect(close_old_connections)
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def real_arguments(world, caller, operation):
+    resource = operation.path.split("/")[3]
+    ids = {
+        "bots": world.version.bot_id,
+        "versions": world.rejected.uid,
+        "matches": world.match.pk,
+        "games": world.game.pk,
+        "tokens": caller.token[:15],
+    }
+    known = {
+        "id": str(ids.get(resource)),
+        "slug": "public" if operation.method == "get" else "open",
+        "number": 1,
+        "username": "owner",
+        "sha256": world.public.runtime_id,
+    }
+    return {each.name: known[each.name] for each in operation.path_parameters}
+
+
+def call(case, caller):
+    with undone():
+        response = case.call(headers={"Authorization": f"Token {caller.token}"})
+    case.validate_response(response, checks=CHECKS)
+    return response.status_code
+
+
+def fuzz(operation, caller, mode, **fixed):
+    @settings(
+        max_examples=EXAMPLES, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
+    )
+    @given(operation.as_strategy(generation_mode=mode, **fixed))
+    def run(case):
+        call(case, caller)
+
+    run()
+
+
+def test_generated_requests_get_no_server_error_and_keep_to_the_schema(world, schema):
+    caller = Caller(world.owner)
+    for operation in (each.ok() for each in schema.get_all_operations()):
+        real = real_arguments(world, caller, operation)
+        fuzz(operation, caller, GenerationMode.POSITIVE, path_parameters=real)
+        if operation.body or operation.query:
+            fuzz(operation, caller, GenerationMode.NEGATIVE, path_parameters=real)
+        elif real:
+            fuzz(operation, caller, GenerationMode.POSITIVE)
+
+
+def test_every_success_keeps_to_the_schema(world, schema):
+    world.arena.started(3)
+    world.open.change(entries_per_player=2)
+    caller, failed = Caller(world.owner), []
+    body = {"username": "owner", "password": PASSWORD, "new_password": "another good one"}
+    body |= {"name": "new", "source": "x = 1", "bot": "spare", "opponent": "random"}
+    body |= {"allows_challenges": True, "invitation": "unknown"}
+    for operation in (each.ok() for each in schema.get_all_operations()):
+        sent = {"body": body, "media_type": "application/json"} if operation.body else {}
+        case = operation.Case(path_parameters=real_arguments(world, caller, operation), **sent)
+        if call(case, caller) >= 300:
+            failed.append(operation.label)
+    assert sorted(failed) == ["POST /api/v1/account/invitation/", "POST /api/v1/players/"]
