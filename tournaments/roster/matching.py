@@ -44,7 +44,9 @@ class Matcher(Generic[T]):
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[a-z]+|\d+", " ".join(names.words(text)))
+    """Numbers are marked, so that "team_1_2" doesn't run together into Team 12."""
+    words = re.findall(r"[a-z]+|\d+", " ".join(names.words(text)))
+    return [word if word.isalpha() else f"#{word.lstrip('0')}" for word in words]
 
 
 def _spellings(name: str) -> Iterator[str]:

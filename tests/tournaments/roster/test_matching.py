@@ -31,6 +31,7 @@ CLASS = [
         ("ann_lee.py", {"Ann Lee"}),
         ("ann_lee_smith.py", {"Ann Lee Smith"}),
         ("team12.py", {"Team 12"}),
+        ("team01_2.py", {"Team 1"}),
         ("ann.py", {"Ann Lee", "Ann Lee Smith"}),
         ("Ada Lovelace/ivan_petrov.py", {"Ada Lovelace", "Иван Петров"}),
         ("grace_kelly.py", set()),
