@@ -1,21 +1,149 @@
-from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.urls import URLPattern
+"""The list of tournaments and their settings form. `urls` has the rest of their pages."""
 
-from tournaments.admin.roster import urls as roster_urls
+from typing import Any
+from uuid import uuid4, uuid5
+
+from django.contrib import admin, messages
+from django.contrib.auth.models import User
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, reverse
+from django.utils import dateformat, timezone
+from django.utils.html import format_html
+
+from tournaments.admin import urls
+from tournaments.admin.access import organizer_of
+from tournaments.admin.forms.settings import LIMITS, OPTIONS
+from tournaments.admin.forms.tournament import TIMES, TournamentForm
+from tournaments.admin.views.outcome import to_overview
+from tournaments.formats import FORMATS
 from tournaments.models import Tournament
+from tournaments.services import lifecycle
+
+_FOLDED = ["collapse"]
 
 
 @admin.register(Tournament)
 class TournamentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    fields = readonly_fields = ["name"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return Tournament.objects.managed_by(request.user)
+    form = TournamentForm
+    fieldsets = [
+        (None, {"fields": ["name", "description", "form_id"]}),
+        (
+            "How it is played",
+            {"fields": ["format", *OPTIONS, "games", "pace", "seeding", "auto_advance"]},
+        ),
+        (
+            "Who takes part",
+            {"fields": ["is_public", "by_invitation", "max_entries", "entries_per_player"]},
+        ),
+        (
+            "Schedule",
+            {
+                "description": "Leave a time empty to take that step with a button.",
+                "fields": ["time_zone", *TIMES],
+            },
+        ),
+        ("Fair play", {"classes": _FOLDED, "fields": ["beacon_source", "publish_bots"]}),
+        ("Limits for each bot", {"classes": _FOLDED, "fields": list(LIMITS)}),
+        ("Co-organizers", {"classes": _FOLDED, "fields": ["co_organizers"]}),
+    ]
+    list_display = ["title", "stage", "format", "entry_count", "start", "owner"]
+    list_display_links = None
+    list_filter = ["status"]
+    list_select_related = ["owner"]
+    search_fields = ["name"]
+    show_facets = admin.ShowFacets.NEVER
+    actions = None
 
     def get_urls(self) -> list[URLPattern]:
-        return [*roster_urls.urlpatterns, *super().get_urls()]
+        return [*urls.urlpatterns, *super().get_urls()]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        managed = Tournament.objects.managed_by(request.user)
+        return managed.annotate(entry_count=Count("entries")).order_by("-id")
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Tournament:
+        """A save holds the tournament's lock, so no start comes between checking and writing."""
+        managed = Tournament.objects.managed_by(request.user)
+        if request.method == "POST" and request.path.endswith("/change/"):
+            managed = managed.select_for_update(no_key=True)
+        return get_object_or_404(managed, pk=int(object_id) if object_id.isdecimal() else 0)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django's default would answer `?secret__startswith=`, a digit at a time."""
+        return lookup == "status__exact"
 
     def has_delete_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
         return False
+
+    @admin.display(description="Name", ordering="name")
+    def title(self, tournament: Tournament) -> str:
+        url = reverse("admin:tournament_overview", args=[tournament.pk])
+        return format_html('<a href="{}"><b><bdi>{}</bdi></b></a>', url, tournament)
+
+    @admin.display(description="Status", ordering="status")
+    def stage(self, tournament: Tournament) -> str:
+        label = tournament.get_status_display()
+        return format_html('<span class="pill {}">{}</span>', tournament.status, label)
+
+    @admin.display(description="Format")
+    def format(self, tournament: Tournament) -> str:
+        return FORMATS[tournament.settings.format].title
+
+    @admin.display(description="Entries", ordering="entry_count")
+    def entry_count(self, tournament: Any) -> int:
+        return int(tournament.entry_count)
+
+    @admin.display(description="Start")
+    def start(self, tournament: Tournament) -> str | None:
+        time = tournament.started_at or tournament.starts_at
+        with timezone.override(tournament.time_zone):
+            return dateformat.format(timezone.localtime(time), "j M Y, H:i e") if time else None
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        tournament = context["original"]
+        if tournament and not _may_choose_organizers(request, tournament):
+            context["adminform"].form.fields["co_organizers"].disabled = True
+        title = "Settings" if tournament else "New tournament"
+        context.update(tournament=tournament, title=title, subtitle=None)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(
+        self, request: HttpRequest, obj: Tournament, form: TournamentForm, change: bool
+    ) -> None:
+        if change:
+            lifecycle.update(obj, form.settings, **form.columns())
+        else:
+            obj.pk = _create_once(organizer_of(request), form).pk
+            obj.refresh_from_db()
+        if _may_choose_organizers(request, obj):
+            obj.organizers.set(form.cleaned_data["co_organizers"])
+
+    def response_add(
+        self, request: HttpRequest, obj: Tournament, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        messages.success(request, "Your tournament is saved as a draft.")
+        return to_overview(obj)
+
+    def response_change(self, request: HttpRequest, obj: Tournament) -> HttpResponse:
+        messages.success(request, "The settings are saved.")
+        return to_overview(obj)
+
+
+def _may_choose_organizers(request: HttpRequest, tournament: Tournament) -> bool:
+    user = organizer_of(request)
+    return user.is_superuser or tournament.owner_id in (user.pk, None)
+
+
+def _create_once(owner: User, form: TournamentForm) -> Tournament:
+    """A tournament can't be deleted, so the same form, sent twice, makes one."""
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    uid = uuid5(form.cleaned_data["form_id"] or uuid4(), f"{owner.pk} {form.cleaned_data['name']}")
+    return Tournament.objects.filter(uid=uid, owner=owner).first() or lifecycle.create_tournament(
+        settings=form.settings, owner=owner, uid=uid, **form.columns()
+    )

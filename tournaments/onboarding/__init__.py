@@ -1,1 +1,1 @@
-"""The one-time link that creates a site's first organizer."""
+"""The one-time links that create organizers: the site's first, and then their colleagues."""

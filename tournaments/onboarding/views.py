@@ -1,6 +1,10 @@
+from collections.abc import Callable
+from functools import partial
+
 from django.contrib import admin
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from tournaments.errors import Refused
-from tournaments.onboarding import link
+from tournaments.onboarding import colleague_link, link
 from tournaments.services.accounts import create_organizer
 
 
@@ -19,26 +23,42 @@ from tournaments.services.accounts import create_organizer
 def first_organizer(request: HttpRequest, token: str) -> HttpResponse:
     with link.lock():
         if not link.is_open(token):
-            return _page(request, form=None, status=404)
-        if request.method != "POST":
-            return _page(request, UserCreationForm())
-        return _sign_up(request, UserCreationForm(request.POST))
+            return _dead_link(request, is_first=True)
+        return _sign_up(request, "Create the first organizer", _create_first)
 
 
-def _sign_up(request: HttpRequest, form: BaseForm) -> HttpResponse:
-    if not form.is_valid():
-        return _page(request, form)
-    try:
-        organizer = create_organizer(form.cleaned_data["username"], form.cleaned_data["password1"])
-    except Refused as refusal:
-        form.add_error(None, str(refusal))
-        return _page(request, form)
+def _create_first(username: str, password: str) -> User:
+    organizer = create_organizer(username, password)
     link.spend()
-    login(request, organizer, backend="django.contrib.auth.backends.ModelBackend")
-    return redirect("admin:index")
+    return organizer
 
 
-def _page(request: HttpRequest, form: BaseForm | None, status: int = 200) -> HttpResponse:
-    title = "Create the first organizer" if form else "This link doesn't work"
-    context = admin.site.each_context(request) | {"title": title, "form": form}
+@sensitive_post_parameters()
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_organizer(request: HttpRequest, token: str) -> HttpResponse:
+    if not colleague_link.is_open(token):
+        return _dead_link(request, is_first=False)
+    return _sign_up(request, "Become an organizer", partial(colleague_link.accept, token))
+
+
+def _sign_up(request: HttpRequest, title: str, create: Callable[[str, str], User]) -> HttpResponse:
+    form: BaseForm = UserCreationForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            organizer = create(form.cleaned_data["username"], form.cleaned_data["password1"])
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            login(request, organizer, backend="django.contrib.auth.backends.ModelBackend")
+            return redirect("admin:index")
+    return _page(request, title=title, form=form)
+
+
+def _dead_link(request: HttpRequest, is_first: bool) -> HttpResponse:
+    return _page(request, status=404, title="This link doesn't work", is_first=is_first)
+
+
+def _page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
+    context = admin.site.each_context(request) | context
     return render(request, "onboarding/first_organizer.html", context, status=status)

@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import Group, Permission, User
 from django.db import transaction
+from django.db.models import QuerySet
 
 from tournaments.models import Player
 
@@ -40,5 +41,9 @@ def make_organizer(user: User) -> None:
     player_of(user)
 
 
+def organizers() -> QuerySet[User]:
+    return User.objects.filter(is_staff=True, is_active=True)
+
+
 def organizer_exists() -> bool:
-    return User.objects.filter(is_staff=True, is_active=True).exists()
+    return organizers().exists()

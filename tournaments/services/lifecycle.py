@@ -9,13 +9,14 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.text import slugify
 
+from engine.limits import Limits
 from engine.sandbox import WASMTIME_VERSION
 from tournaments.errors import Refused
 from tournaments.ledger import decide
 from tournaments.ledger.events import RuntimeId
 from tournaments.ledger.settings import Settings
 from tournaments.models import Entry, Tournament
-from tournaments.services import ledger, matches, ratings, runtimes
+from tournaments.services import bots, estimates, ledger, matches, ratings, runtimes
 
 Status = Tournament.Status
 
@@ -55,7 +56,9 @@ def update(tournament: Tournament, settings: Settings | None = None, **fields: A
     with ledger.writing(tournament) as writer:
         name, settings = fields.pop("name", tournament.name), settings or tournament.settings
         if (name, settings) != (tournament.name, tournament.settings):
-            writer.append(decide.change_settings(writer.state, name, settings))
+            event = decide.change_settings(writer.state, name, settings)
+            check_file_limit(tournament, settings.limits.source_bytes)
+            writer.append(event)
         if fields.get("is_public", tournament.is_public) != tournament.is_public:
             fields["ratings_stale"] = True
         if fields.get("starts_at"):
@@ -63,6 +66,19 @@ def update(tournament: Tournament, settings: Settings | None = None, **fields: A
         tournament.change(**fields)
         if fields.get("auto_advance"):
             matches.advance(writer)
+
+
+def check_file_limit(tournament: Tournament, source_bytes: int) -> None:
+    """A limit can't drop below a file that is entered, which would then forfeit every game."""
+    for entry in tournament.entries.filter(version__size__gt=source_bytes):
+        try:
+            bots.check_fits(entry.version.load_file(), Limits(source_bytes=source_bytes))
+        except Refused as refusal:
+            raise Refused(
+                "entry_too_large",
+                f"{entry} is entered, and its file has {entry.version.size:,} bytes. "
+                "Allow that much, or remove the entry first.",
+            ) from refusal
 
 
 def open_entries(tournament: Tournament) -> None:
@@ -85,6 +101,8 @@ def start(tournament: Tournament, beacon: str = "") -> None:
     with ledger.writing(tournament) as writer:
         if writer.state.phase == "entering" and not writer.state.settings.beacon_source:
             _freeze(writer)
+        elif writer.state.phase == "frozen":
+            estimates.check_fits(tournament)
         writer.append(decide.start(writer.state, tournament.secret, beacon))
         matches.advance(writer, by_hand=True)
 
@@ -98,7 +116,9 @@ def freeze(tournament: Tournament) -> None:
 def _freeze(writer: ledger.Writer) -> None:
     runtime = RuntimeId(runtimes.current().sha256, WASMTIME_VERSION)
     order = [entry.number for entry in seed_order(writer.tournament)]
-    writer.append(decide.freeze(writer.state, order, runtime))
+    event = decide.freeze(writer.state, order, runtime)
+    estimates.check_fits(writer.tournament)
+    writer.append(event)
 
 
 def seed_order(tournament: Tournament) -> list[Entry]:

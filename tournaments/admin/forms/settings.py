@@ -1,0 +1,130 @@
+"""`Settings` as form fields, in the words and units that people use."""
+
+from collections.abc import Container, Mapping
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+from msgspec.structs import asdict, replace
+
+from tournaments.formats import FORMATS, MAX_ENTRIES, Options
+from tournaments.ledger.decide import MAX_TEXT
+from tournaments.ledger.settings import MAX_GAMES, Settings
+
+#: The options that each format reads. admin.css shows the same ones.
+OPTIONS_OF = {
+    "single-elimination": {"third_place"},
+    "swiss": {"rounds"},
+    "groups": {"groups", "qualifiers", "third_place"},
+}
+OPTIONS = ("rounds", "groups", "qualifiers", "third_place")
+#: Each limit's field, and how many of the limit's units make one of the field's.
+LIMITS = {
+    "decision_fuel": 10**6,
+    "load_fuel": 10**6,
+    "memory_bytes": 1 << 20,
+    "source_bytes": 1 << 10,
+    "print_bytes": 1 << 10,
+}
+_PLAIN = ("format", "games", "pace", "seeding", "beacon_source", "publish_bots")
+FIELDS = (*_PLAIN, *OPTIONS, *LIMITS)
+
+_FORMAT_HINTS = {
+    "single-elimination": "Lose once and you're out. The quickest, with a bracket to watch.",
+    "double-elimination": "Out after two losses, so one unlucky match isn't the end.",
+    "round-robin": "Everyone meets everyone. The fairest table, and good for a class.",
+    "swiss": "Everyone plays every round, against similar scores. Good for large fields.",
+    "groups": "Small round robins, whose best go on to a bracket.",
+}
+
+
+def _cards(label: str, *choices: tuple[str, str, str]) -> forms.ChoiceField:
+    """Radio buttons that each explain themselves."""
+    return forms.ChoiceField(
+        label=label,
+        choices=[
+            (value, format_html("<b>{}</b> <small>{}</small>", title, hint))
+            for value, title, hint in choices
+        ],
+        widget=forms.RadioSelect(attrs={"class": "choices"}),
+    )
+
+
+def _number(label: str, low: int, high: int, hint: str, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=low, max_value=high, help_text=hint, **options)
+
+
+class SettingsFields(forms.Form):
+    format = _cards(
+        "Format", *((key, kind.title, _FORMAT_HINTS[key]) for key, kind in FORMATS.items())
+    )
+    rounds = _number(
+        "Swiss rounds",
+        *(1, MAX_ENTRIES - 1),
+        "Leave it empty for just enough to find a winner: 5 rounds for up to 32 entries.",
+        required=False,
+    )
+    groups = _number(
+        "Groups", 1, MAX_ENTRIES // 2, "Leave it empty for groups of about four.", required=False
+    )
+    qualifiers = _number(
+        "Qualifiers", 1, MAX_ENTRIES, "How many go through from each group.", required=False
+    )
+    third_place = forms.BooleanField(label="Play a match for third place", required=False)
+    games = _number(
+        "Games a match",
+        *(2, MAX_GAMES),
+        "An even number, since each deal is played from both seats. One game is nearly a coin "
+        "toss: 100 games sort strong bots from weak ones, and close rivals need 1,000 or more.",
+    )
+    pace = _cards(
+        "Pace",
+        ("even", "Even", "Thinking takes no time. The better choices win."),
+        ("race", "Race", "Thinking delays a bot's card, so quick code matters too."),
+    )
+    seeding = _cards(
+        "Seeding",
+        ("manual", "By hand", "In order of entry, unless you number the entries."),
+        ("rating", "By rating", "From earlier public tournaments. New bots come last."),
+        ("draw", "By a draw", "Shuffled at the start, in a way that anyone can check."),
+    )
+    beacon_source = forms.CharField(
+        label="Beacon",
+        required=False,
+        max_length=MAX_TEXT,
+        help_text="Optional: where a random value will come from once entries are frozen, such as "
+        "“five dice, rolled in class”. It is mixed into every deal, so that not even you could "
+        "know the cards. Use one if an organizer also enters.",
+    )
+    publish_bots = forms.BooleanField(
+        label="Publish the bots' code after the finish",
+        required=False,
+        help_text="Anyone who can see the tournament can then read the code, and play every game "
+        "again to check it. Tell your players before they enter.",
+    )
+    decision_fuel = _number(
+        "Thinking a move",
+        *(1, 1000),
+        "In millions of fuel, up to 1,000. Ten million is about a millisecond of work. "
+        "A bot that needs more forfeits the game.",
+    )
+    load_fuel = _number(
+        "Starting up", 100, 10_000, "In millions of fuel, from 100 to 10,000, once a game."
+    )
+    memory_bytes = _number("Memory", 32, 512, "In MB, from 32 to 512. Python itself is included.")
+    source_bytes = _number("File size", 1, 256, "Of a Python bot, in KB, up to 256.")
+    print_bytes = _number("Prints", 0, 256, "In KB a game, up to 256. The rest is dropped.")
+
+
+def to_fields(settings: Settings) -> dict[str, Any]:
+    limits = {name: getattr(settings.limits, name) // unit for name, unit in LIMITS.items()}
+    return {name: getattr(settings, name) for name in _PLAIN} | asdict(settings.options) | limits
+
+
+def from_fields(before: Settings, values: Mapping[str, Any], changed: Container[str]) -> Settings:
+    """A limit that wasn't touched keeps its exact value, round or not."""
+    used = OPTIONS_OF.get(values["format"], ())
+    options = Options(**{name: values[name] for name in used if values[name] is not None})
+    limits = {name: values[name] * unit for name, unit in LIMITS.items() if name in changed}
+    plain = {name: values[name] for name in _PLAIN}
+    return replace(before, options=options, limits=replace(before.limits, **limits), **plain)

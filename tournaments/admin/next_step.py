@@ -1,0 +1,95 @@
+"""What an organizer would sensibly do next, in words and buttons."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from tournaments.errors import Refused
+from tournaments.models import Tournament
+
+Status = Tournament.Status
+
+
+class Button(NamedTuple):
+    label: str
+    url: str
+    #: It acts at once. The others lead to a page or a file.
+    posts: bool = False
+
+
+class Step(NamedTuple):
+    headline: str
+    advice: str
+    #: The sensible one first.
+    buttons: list[Button]
+
+
+def next_step(tournament: Tournament, obstacle: Refused | None) -> Step:
+    """`obstacle` is what would keep it from starting now."""
+    if tournament.status in Tournament.SETTING_UP:
+        return _setting_up(tournament, [] if obstacle else [_start(tournament)])
+    if tournament.status == Status.FROZEN:
+        advice = (
+            f"The entries are frozen. Now get the value from: {tournament.settings.beacon_source}"
+        )
+        start = Button("Record the beacon and start…", _url(tournament, "start"))
+        return Step("Step 2 of 2: record the beacon", advice, [start])
+    if tournament.status in Tournament.UNDER_WAY:
+        return _under_way(tournament)
+    return _over(tournament)
+
+
+def _setting_up(tournament: Tournament, start: list[Button]) -> Step:
+    open_entries = Button("Open entries", _url(tournament, "open"), posts=True)
+    if tournament.status == Status.OPEN:
+        close = Button("Close entries", _url(tournament, "close"), posts=True)
+        advice = "Players can enter and change their bots. When everyone is in, start."
+        return Step("Entries are open", advice, [*start, close])
+    if tournament.status == Status.CLOSED:
+        advice = "Check the entries and the preview below. You can still add bots yourself."
+        return Step(
+            "Entries are closed", advice, [*start, open_entries._replace(label="Reopen entries")]
+        )
+    if start:
+        advice = "Start with the bots below, or first open entries so that players can add theirs."
+        return Step("Ready when you are", advice, [*start, open_entries])
+    advice = (
+        "This is a draft, which only organizers can see. Open entries so that players can submit "
+        "their bots, or add bots yourself below."
+    )
+    return Step("Get some bots in", advice, [open_entries])
+
+
+def _start(tournament: Tournament) -> Button:
+    if tournament.settings.beacon_source:
+        return Button("Step 1 of 2: freeze the entries…", _url(tournament, "freeze"))
+    return Button("Start the tournament…", _url(tournament, "start"))
+
+
+def _under_way(tournament: Tournament) -> Step:
+    round = tournament.round
+    if tournament.status == Status.PAUSED:
+        resume = Button("Resume", _url(tournament, "resume"), posts=True)
+        return Step(f"Paused in round {round}", "No new games begin until you resume.", [resume])
+    if tournament.matches.in_play().exists():
+        pause = Button("Pause", _url(tournament, "pause"), posts=True)
+        advice = "You can close this page: play goes on without you."
+        return Step(f"Round {round} is being played", advice, [pause])
+    go_on = Button("Start the next round", _url(tournament, "next_round", round), posts=True)
+    advice = "If a result needs a ruling, make it now, before the next round is paired."
+    return Step(f"Round {round} is over", advice, [go_on])
+
+
+def _over(tournament: Tournament) -> Step:
+    table = _url(tournament, "export", "standings", "csv")
+    if tournament.status == Status.CANCELLED:
+        buttons = [Button("Download the standings", table)] if tournament.started_at else []
+        return Step("The tournament was cancelled", "Its record stays as it is.", buttons)
+    winners = tournament.entries.filter(place=1, status="entered")
+    headline = f"{winners[0]} wins" if len(winners) == 1 else "The tournament has finished"
+    advice = "The table below is final, unless you make a ruling."
+    return Step(headline, advice, [Button("Download the final table", table)])
+
+
+def _url(tournament: Tournament, name: str, *args: object) -> str:
+    return reverse(f"admin:tournament_{name}", args=[tournament.pk, *args])

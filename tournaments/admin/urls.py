@@ -1,0 +1,45 @@
+"""The routes under /admin/tournaments/tournament/. Their names are in the `admin` namespace."""
+
+from django.contrib import admin
+from django.urls import URLPattern, path
+
+from tournaments.admin.access import View, managed_view
+from tournaments.admin.roster import urls as roster
+from tournaments.admin.views import (
+    colleagues,
+    downloads,
+    entries,
+    matches,
+    overview,
+    rulings,
+    steps,
+)
+
+
+def _route(tail: str, view: View, name: str) -> URLPattern:
+    return path(f"<int:pk>/{tail}", managed_view(view), name=f"tournament_{name}")
+
+
+urlpatterns = [
+    path("invite-organizer/", admin.site.admin_view(colleagues.invite), name="invite_organizer"),
+    _route("", overview.show, "overview"),
+    _route("open/", steps.open_entries, "open"),
+    _route("close/", steps.close_entries, "close"),
+    _route("freeze/", steps.freeze, "freeze"),
+    _route("start/", steps.start, "start"),
+    _route("pause/", steps.pause, "pause"),
+    _route("resume/", steps.resume, "resume"),
+    _route("rounds/<int:after>/next/", steps.next_round, "next_round"),
+    _route("retry/", steps.retry, "retry"),
+    _route("cancel/", rulings.cancel, "cancel"),
+    _route("examples/", entries.enter_examples, "examples"),
+    _route("seeds/", entries.save_seeds, "seeds"),
+    _route("entries/<int:number>/", entries.show, "entry"),
+    _route("entries/<int:number>/source/", downloads.source, "source"),
+    _route("entries/<int:number>/withdraw/", rulings.withdraw, "withdraw"),
+    _route("entries/<int:number>/disqualify/", rulings.disqualify, "disqualify"),
+    _route("matches/", matches.search, "matches"),
+    _route("matches/<slug:key>/overrule/", rulings.overrule, "overrule"),
+    _route("export/<slug:table>.<slug:extension>", downloads.export, "export"),
+    *roster.urlpatterns,
+]

@@ -1,0 +1,54 @@
+"""Accounts, for superusers. Deleting one anonymizes its player, which keeps every log whole."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from tournaments.models import Tournament
+from tournaments.services import accounts, erasure
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+    actions = ["make_organizers"]
+
+    @admin.action(description="Make the selected users organizers", permissions=["change"])
+    def make_organizers(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            accounts.make_organizer(user)
+        messages.success(request, "They can now log in here and run tournaments.")
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+        """What `erase` does, in place of Django's list of the rows that would cascade."""
+        told = [
+            f"{user}: the account, prints and unpublished code. Open entries are withdrawn. "
+            "Results stay, as a former player's."
+            for user in objs
+        ]
+        running = Tournament.objects.filter(owner__in=objs).exclude(status__in=Tournament.OVER)
+        protected = [
+            f"{tournament}, which must first finish or be cancelled" for tournament in running
+        ]
+        return told, {"users": len(told)}, set(), protected
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> list[Any]:
+        """The admin's log would keep the username."""
+        return []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        erasure.erase(obj)
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: Iterable[User]) -> None:
+        for user in queryset:
+            erasure.erase(user)

@@ -1,0 +1,1 @@
+"""A tournament's pages. Each view takes the tournament from `access.managed_view`."""

@@ -1,0 +1,41 @@
+"""How a site with no shell gets another organizer."""
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import authenticate
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.debug import sensitive_post_parameters
+
+from tournaments.admin.access import organizer_of
+from tournaments.admin.views.outcome import posted
+from tournaments.onboarding import colleague_link
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        label="Your own password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+        help_text="So that nobody can make a link at a computer that you left logged in.",
+    )
+
+
+@sensitive_post_parameters()
+def invite(request: HttpRequest) -> HttpResponse:
+    sponsor, form, link = organizer_of(request), PasswordForm(posted(request)), None
+    if not sponsor.has_perm("tournaments.add_tournament"):
+        raise PermissionDenied
+    if form.is_valid():
+        if authenticate(request, username=sponsor.username, **form.cleaned_data):
+            link = request.build_absolute_uri(colleague_link.issue(sponsor))
+        else:
+            form.add_error("password", "That isn't your password.")
+    context = admin.site.each_context(request) | {
+        "title": "Invite an organizer",
+        "form": form,
+        "link": link,
+        "days": colleague_link.LIFETIME.days,
+    }
+    return render(request, "admin/tournaments/invite_organizer.html", context)

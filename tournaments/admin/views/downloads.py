@@ -1,0 +1,40 @@
+"""Files for organizers: the tables, and an entry's code."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from tournaments.models import BotSource, Tournament
+from tournaments.services import exports
+
+_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+@require_safe
+def export(
+    request: HttpRequest, tournament: Tournament, table: str, extension: str
+) -> HttpResponse:
+    if table not in exports.TABLES or extension not in exports.WRITERS:
+        raise Http404
+    content = exports.WRITERS[extension](exports.TABLES[table](tournament))
+    return _attachment(content, f"{tournament.slug}-{table}.{extension}", _TYPES[extension])
+
+
+@require_safe
+def source(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry = get_object_or_404(tournament.entries, number=number)
+    content = bytes(get_object_or_404(BotSource, pk=entry.version.sha256).content)
+    extension = "wasm" if content.startswith(b"\0asm") else "py"
+    name = slugify(entry.name, allow_unicode=True) or f"entry-{number}"
+    return _attachment(content, f"{name}.{extension}", "application/octet-stream")
+
+
+def _attachment(content: bytes, filename: str, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(content, content_type=content_type, headers=headers)

@@ -1,0 +1,74 @@
+"""A tournament's own page: what to do next, and how it stands."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from engine.examples import EXAMPLES
+from tournaments.admin.access import render_page
+from tournaments.admin.next_step import next_step
+from tournaments.admin.preview import preview
+from tournaments.errors import Refused
+from tournaments.models import Job, Tournament, Worker
+from tournaments.pages.rulings import rulings_of
+from tournaments.services import estimates, lifecycle
+
+_PER_PAGE = 100
+_FAILURES_SHOWN = 5
+
+
+@require_safe
+def show(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context = _after_start(tournament) if tournament.started_at else _before_start(tournament)
+    return render_page(
+        request,
+        tournament,
+        "admin/tournaments/tournament/overview.html",
+        "Overview",
+        format=tournament.load_format(),
+        step=next_step(tournament, context.get("obstacle")),
+        no_worker=not tournament.ended_at and not Worker.objects.alive().exists(),
+        page=Paginator(context["entries"], _PER_PAGE).get_page(request.GET.get("page")),
+        rulings=rulings_of(tournament, context["entries"]),
+        public_url=request.build_absolute_uri(reverse("pages:tournament", args=[tournament.slug])),
+        **context,
+    )
+
+
+def _before_start(tournament: Tournament) -> dict[str, Any]:
+    entries = lifecycle.seed_order(tournament)
+    entered = {entry.name for entry in entries if entry.version.bot.is_example}
+    context: dict[str, Any] = {
+        "entries": entries,
+        "is_open": tournament.status in Tournament.SETTING_UP,
+        "examples": [name for name in EXAMPLES if name not in entered],
+    }
+    if tournament.ended_at:
+        return context
+    try:
+        context["estimate"] = estimates.estimate(tournament)
+        context["preview"] = preview(tournament, entries)
+        estimates.check_fits(tournament)
+    except Refused as refusal:
+        context["obstacle"] = refusal
+    return context
+
+
+def _after_start(tournament: Tournament) -> dict[str, Any]:
+    completion = estimates.completion(tournament)
+    failing = Job.objects.filter(lane__tournament=tournament).exclude(error="")
+    return {
+        "entries": list(tournament.entries.select_related("version__bot__owner__user")),
+        "completion": completion,
+        "time_left": estimates.time_left(tournament, completion.games_left),
+        "failures": failing.aggregate(
+            all=Count("pk"), parked=Count("pk", filter=Q(status=Job.Status.PARKED))
+        ),
+        "failing": failing.select_related("match__entry_a", "match__entry_b").order_by("pk")[
+            :_FAILURES_SHOWN
+        ],
+    }

@@ -1,0 +1,96 @@
+"""Rulings. Each says what it will do, asks for a reason, and goes into the ledger."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from tournaments.admin.access import organizer_of
+from tournaments.admin.forms.decisions import OverruleForm, ReasonForm
+from tournaments.admin.views.outcome import Question, confirm, posted, refused
+from tournaments.errors import Refused
+from tournaments.models import Entry, Match, Tournament
+from tournaments.services import control
+
+_NO_REPAIRING = "The standings are amended. Matches that have been paired stay as they are."
+
+
+def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    effects = [
+        "All play stops, and it can never be resumed. To stop for a while, pause it instead.",
+        "The games played so far stay on record.",
+    ]
+    question = Question(
+        "Cancel the tournament?", effects, "Cancel it for good", "The tournament is cancelled."
+    )
+    return _rule(request, tournament, question, partial(control.cancel, tournament))
+
+
+def withdraw(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry = tournament.entries.filter(number=number).first()
+    if entry is None:
+        return refused(request, tournament, Refused("no_such_entry", "That entry is gone already."))
+    question = _withdrawal(entry) if tournament.started_at else _removal(entry)
+    return _rule(request, tournament, question, partial(control.withdraw, entry))
+
+
+def _removal(entry: Entry) -> Question:
+    effects = ["It leaves the list of entries. It can be entered again until the start."]
+    return Question(f"Remove {entry}?", effects, "Remove the entry", f"{entry} is removed.")
+
+
+def _withdrawal(entry: Entry) -> Question:
+    effects = [
+        "It plays no more. Its results so far stand, and it keeps the place that they earn.",
+        "If it is playing now, that match ends and goes to its opponent.",
+    ]
+    return Question(f"Withdraw {entry}?", effects, "Withdraw it", f"{entry} is withdrawn.")
+
+
+def disqualify(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry = get_object_or_404(tournament.entries, number=number)
+    effects = [
+        "It plays no more, and goes to the foot of the table. Its opponents' results stand.",
+        "If it is playing now, that match ends and goes to its opponent.",
+    ]
+    question = Question(
+        f"Disqualify {entry}?", effects, "Disqualify it", f"{entry} is disqualified."
+    )
+    return _rule(request, tournament, question, partial(control.disqualify, entry))
+
+
+def overrule(request: HttpRequest, tournament: Tournament, key: str) -> HttpResponse:
+    match = get_object_or_404(tournament.matches.exclude(games_planned=0), key=key)
+    title = f"Overrule {match.entry_a} v {match.entry_b}?"
+    effects = [
+        _as_it_stands(match),
+        _NO_REPAIRING,
+        "Its games stay on record, and ratings don't move.",
+    ]
+    question = Question(title, effects, "Overrule the result", "The result is overruled.")
+    form = OverruleForm(posted(request), match)
+    return _rule(request, tournament, question, partial(control.overrule, match), form)
+
+
+def _as_it_stands(match: Match) -> str:
+    score = f"{match.wins_a}–{match.wins_b}"
+    if match.status == Match.Status.PLAYING:
+        return (
+            f"This match of round {match.round} is being played, at {score}. It will end at once."
+        )
+    result = "has no winner" if match.winner is None else f"went to {match.entries[match.winner]}"
+    return f"This match of round {match.round} ended {score} and {result}."
+
+
+def _rule(
+    request: HttpRequest,
+    tournament: Tournament,
+    question: Question,
+    ruling: Callable[..., None],
+    form: BaseForm | None = None,
+) -> HttpResponse:
+    form = ReasonForm(posted(request)) if form is None else form
+    step = partial(ruling, by=organizer_of(request))
+    return confirm(request, tournament, question._replace(is_ruling=True), form, step)

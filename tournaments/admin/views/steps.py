@@ -1,0 +1,84 @@
+"""The buttons that move a tournament along."""
+
+from functools import partial
+
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from tournaments.admin.forms.decisions import BeaconForm
+from tournaments.admin.views.outcome import Question, attempt, confirm, posted, refused
+from tournaments.errors import Refused
+from tournaments.models import Job, Tournament
+from tournaments.services import control, lifecycle, queue
+
+
+@require_POST
+def open_entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    step = partial(lifecycle.open_entries, tournament)
+    return attempt(request, tournament, step, "Entries are open.")
+
+
+@require_POST
+def close_entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    step = partial(lifecycle.close_entries, tournament)
+    return attempt(request, tournament, step, "Entries are closed.")
+
+
+def freeze(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    source = tournament.settings.beacon_source
+    if not source:
+        why = Refused("no_beacon_announced", "Without a beacon there is nothing to wait for.")
+        return refused(request, tournament, why)
+    effects = [_what_locks(tournament), f"Only then get the beacon's value, from: {source}"]
+    question = Question(
+        "Freeze the entries?", effects, "Freeze the entries", "The entries are frozen."
+    )
+    step = partial(lifecycle.freeze, tournament)
+    return confirm(request, tournament, question, Form(posted(request)), step)
+
+
+def start(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if source := tournament.settings.beacon_source:
+        form: Form = BeaconForm(posted(request))
+        effects = [
+            f"You announced this beacon: {source}",
+            "Its value decides every deal. It is public, and can't be changed.",
+        ]
+    else:
+        form, effects = Form(posted(request)), [_what_locks(tournament)]
+    effects.append("Play begins at once. You can still pause it, and make rulings.")
+    question = Question(
+        "Start the tournament?", effects, "Start now", "The tournament has started."
+    )
+    return confirm(request, tournament, question, form, partial(lifecycle.start, tournament))
+
+
+def _what_locks(tournament: Tournament) -> str:
+    return (
+        f"The {tournament.entries.count():,} entries, their seeding and the settings lock for "
+        "good. Nobody can enter or change a bot afterwards."
+    )
+
+
+@require_POST
+def pause(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return attempt(request, tournament, partial(control.pause, tournament), "Play is paused.")
+
+
+@require_POST
+def resume(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return attempt(request, tournament, partial(control.resume, tournament), "Play goes on.")
+
+
+@require_POST
+def next_round(request: HttpRequest, tournament: Tournament, after: int) -> HttpResponse:
+    step = partial(control.next_round, tournament, after)
+    return attempt(request, tournament, step, "The next round has begun.")
+
+
+@require_POST
+def retry(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    failing = Job.objects.filter(lane__tournament=tournament).exclude(error="")
+    step = partial(queue.retry, failing)
+    return attempt(request, tournament, step, "The failing jobs are queued again.")

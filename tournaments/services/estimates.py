@@ -1,0 +1,129 @@
+"""What a tournament will take, whether it fits, and how much of it is left."""
+
+import shutil
+from datetime import timedelta
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from django.db import connection
+from django.db.models import Count, F, Max, Min, Q, Sum
+from django.template.defaultfilters import filesizeformat
+from django.utils import timezone
+
+from tournaments.errors import Refused
+from tournaments.models import Match, Tournament, Worker
+
+# From tests/benchmarks/estimates.py, rounded up. docs/organizers.md has the measurements.
+SECONDS_PER_GAME = 0.02
+BYTES_PER_GAME = 25_000
+
+MAX_GAMES = 10_000_000
+#: Left free for everything else, and for games that run longer than the average.
+RESERVED_BYTES = 256 << 20
+_LESS = "Play fewer games a match, or choose a format with fewer matches."
+_PLAYED = F("wins_a") + F("wins_b") + F("draws")
+
+
+class Estimate(NamedTuple):
+    """The most that the format can take, sudden death aside."""
+
+    rounds: int
+    matches: int
+    games: int
+
+    @property
+    def disk_bytes(self) -> int:
+        return self.games * BYTES_PER_GAME
+
+    @property
+    def time(self) -> timedelta:
+        return timedelta(seconds=self.games * _expected_seconds_per_game())
+
+
+class Completion(NamedTuple):
+    matches_finished: int
+    games_played: int
+    games_left: int
+
+    @property
+    def percent(self) -> int:
+        return 100 * self.games_played // (self.games_played + self.games_left or 1)
+
+
+def estimate(tournament: Tournament) -> Estimate:
+    """Raises `Refused` if the entries so far can't play this format."""
+    format = tournament.load_format()
+    format.check()
+    matches = format.planned_matches
+    return Estimate(format.planned_rounds, matches, matches * tournament.settings.games)
+
+
+def check_fits(tournament: Tournament) -> None:
+    needed = estimate(tournament)
+    if needed.games > MAX_GAMES:
+        raise Refused(
+            "too_many_games",
+            f"This would take {needed.games:,} games, and the limit is {MAX_GAMES:,}. {_LESS}",
+        )
+    spare = spare_bytes()
+    if spare is not None and needed.disk_bytes > spare:
+        raise Refused(
+            "disk_too_small",
+            f"Its games need about {filesizeformat(needed.disk_bytes)} of disk, and the server "
+            f"has {filesizeformat(spare)} to spare. {_LESS}",
+        )
+
+
+def spare_bytes() -> int | None:
+    """Free space that no running tournament needs. None for PostgreSQL, which doesn't tell."""
+    if connection.vendor != "sqlite":
+        return None
+    free = shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free
+    under_way = Tournament.objects.filter(status__in=Tournament.UNDER_WAY)
+    promised = sum(completion(other).games_left for other in under_way) * BYTES_PER_GAME
+    return max(0, free - promised - RESERVED_BYTES)
+
+
+def completion(tournament: Tournament) -> Completion:
+    finished = Q(status=Match.Status.FINISHED)
+    counts = tournament.matches.filter(games_planned__gt=0).aggregate(
+        finished=Count("pk", filter=finished),
+        played=Sum(_PLAYED, default=0),
+        in_play=Sum(_PLAYED, filter=~finished, default=0),
+    )
+    open_matches = tournament.load_format().planned_matches - counts["finished"]
+    left = open_matches * tournament.settings.games - counts["in_play"]
+    return Completion(
+        counts["finished"], counts["played"], 0 if tournament.ended_at else max(0, left)
+    )
+
+
+def time_left(tournament: Tournament, games_left: int) -> timedelta:
+    """At the speed of its latest tournament rounds, or before those, at the example bots' speed."""
+    speeds = _recent_seconds_per_game(tournament)
+    return timedelta(seconds=games_left * median(speeds or [_expected_seconds_per_game()]))
+
+
+def _recent_seconds_per_game(tournament: Tournament) -> list[float]:
+    """One figure a tournament round, so that waiting between them doesn't count."""
+    rounds = (
+        tournament.matches.filter(round__gt=tournament.round - 5)
+        .values_list("round")
+        .annotate(
+            Min("created_at"),
+            Max("finished_at"),
+            in_play=Count("pk", filter=Q(status=Match.Status.PLAYING)),
+            played=Sum(_PLAYED),
+        )
+    )
+    spans = [
+        (((timezone.now() if in_play else ended) - began).total_seconds(), played)
+        for _, began, ended, in_play, played in rounds
+    ]
+    # The ledger's times are whole seconds, too coarse for a short round.
+    return [seconds / played for seconds, played in spans if played and seconds >= 5]
+
+
+def _expected_seconds_per_game() -> float:
+    return SECONDS_PER_GAME / max(1, Worker.objects.alive().capacity())

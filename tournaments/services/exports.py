@@ -1,0 +1,114 @@
+"""A tournament's standings and results as tables, and those tables as files."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+import msgspec
+from openpyxl import Workbook
+
+from tournaments.formats.standing import Standing
+from tournaments.models import Entry, Match, Tournament
+
+Cell = str | int | float | None
+
+# Where a cell may begin. A spreadsheet that splits at semicolons or tabs ignores our quotes.
+_FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])""")
+
+
+class Table(NamedTuple):
+    name: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def standings(tournament: Tournament) -> Table:
+    tiebreaks = [key for key in tournament.load_format().tiebreaks if key != "game_wins"]
+    columns = [
+        *("place", "name", "player", "seed", "status", "group", "group_place"),
+        *("won", "drawn", "lost", "points", "game_wins", *tiebreaks, "rating", "rating_margin"),
+    ]
+    entries = tournament.entries.select_related("version__bot__owner__user")
+    rows = [_line(entry, standing, tiebreaks) for entry in entries if (standing := entry.standing)]
+    return Table("standings", columns, rows)
+
+
+def _line(entry: Entry, standing: Standing, tiebreaks: Sequence[str]) -> list[Cell]:
+    owner = entry.version.bot.owner
+    return [
+        None if standing.alive else standing.place,
+        *(entry.name, str(owner) if owner else None, entry.seed, entry.status),
+        *(standing.group, standing.group_place, standing.won, standing.drawn, standing.lost),
+        *(_number(standing.points), standing.game_wins),
+        *(_number(standing.tiebreaks.get(key)) for key in tiebreaks),
+        *(None if value is None else round(value) for value in (entry.rating, entry.rating_margin)),
+    ]
+
+
+def _number(value: Decimal | None) -> int | float | None:
+    if value is None:
+        return None
+    return float(value) if value % 1 else int(value)
+
+
+def results(tournament: Tournament) -> Table:
+    """Finished matches in the order of play, byes included."""
+    columns = [
+        *("round", "stage", "match", "seed_a", "name_a", "seed_b", "name_b"),
+        *("wins_a", "wins_b", "draws", "winner_seed", "winner", "decided_by"),
+    ]
+    entries = tournament.entries.values_list("pk", "seed", "name")
+    sides: dict[int | None, tuple[Cell, Cell]] = {pk: (seed, name) for pk, seed, name in entries}
+    sides[None] = None, None
+    finished = tournament.matches.filter(status=Match.Status.FINISHED).order_by("round", "position")
+    rows = [
+        _result(each, sides[each.entry_a_id], sides[each.entry_b_id])
+        for each in finished.iterator()
+    ]
+    return Table("results", columns, rows)
+
+
+def _result(match: Match, first: tuple[Cell, Cell], second: tuple[Cell, Cell]) -> list[Cell]:
+    winner = (None, None) if match.winner is None else (first, second)[match.winner]
+    place = match.round, match.stage, match.key
+    return [*place, *first, *second, *match.wins, match.draws, *winner, match.how]
+
+
+def as_csv(table: Table) -> bytes:
+    """With a byte order mark, without which Excel garbles every name that isn't ASCII."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_inert, row) for row in [table.columns, *table.rows])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: Cell) -> Cell:
+    return _FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell
+
+
+def as_json(table: Table) -> bytes:
+    rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
+    return msgspec.json.format(msgspec.json.encode({table.name: rows})) + b"\n"
+
+
+def as_xlsx(table: Table) -> bytes:
+    book, file = Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = table.name.title(), "A2"
+    for row in [table.columns, *table.rows]:
+        sheet.append(row)
+    for column in sheet.columns:
+        for cell in column:
+            if isinstance(cell.value, str):
+                cell.data_type = "s"  # Or openpyxl would store "=1+1" as a formula.
+        width = max(len(str(cell.value or "")) for cell in column) + 3
+        sheet.column_dimensions[column[0].coordinate.removesuffix("1")].width = width
+    book.save(file)
+    return file.getvalue()
+
+
+TABLES: dict[str, Callable[[Tournament], Table]] = {"standings": standings, "results": results}
+#: By file extension.
+WRITERS: dict[str, Callable[[Table], bytes]] = {"csv": as_csv, "xlsx": as_xlsx, "json": as_json}
