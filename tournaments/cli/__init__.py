@@ -13,11 +13,16 @@ class _Entry(NamedTuple):
 
 
 _COMMANDS = {
+    "audit": _Entry("Check a live database against its events.", needs_database=True),
     "demo": _Entry("Serve the site, with a tournament of example bots.", needs_database=True),
+    "login": _Entry("Sign up or log in to a site."),
+    "new": _Entry("Write a starter bot."),
     "play": _Entry("Play a local match between two bots."),
     "run": _Entry("Play a whole tournament.", needs_database=True),
     "serve": _Entry("Run the site, a worker and the sweeper.", needs_database=True),
-    "verify": _Entry("Check a game log."),
+    "submit": _Entry("Upload a bot, and enter it in a tournament."),
+    "verify": _Entry("Check a game log or a tournament archive."),
+    "watch": _Entry("Open a game log in the replay viewer."),
 }
 
 
