@@ -14,6 +14,7 @@ from tournaments.models.rating import Rating
 from tournaments.models.roster import Invitation
 from tournaments.models.runtime import Runtime
 from tournaments.models.seal_key import SealKey
+from tournaments.models.sweeper import Sweeper
 from tournaments.models.throttle import Throttle
 from tournaments.models.tournament import Tournament
 from tournaments.models.trial import Trial
@@ -35,6 +36,7 @@ __all__ = [
     "Rating",
     "Runtime",
     "SealKey",
+    "Sweeper",
     "Throttle",
     "Tournament",
     "Trial",
