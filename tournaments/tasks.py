@@ -1,79 +1,116 @@
-"""The Celery task, and the heartbeat that tells the site that a worker is running."""
+"""The Celery task, and a worker's start and end."""
 
 import logging
 import os
-import socket
+import signal
 import threading
-from time import monotonic
+import time
+from contextlib import suppress
+from ctypes import c_bool
+from multiprocessing.sharedctypes import RawValue
 from typing import Any
 
 from celery import signals
+from celery.worker import state
 from django.db import Error, connection
 from django.utils import timezone
 
-from engine.sandbox import Runtime
+from engine import sandbox
+from engine.sandbox.build import recipe
 from tournaments.config.celery import app
 from tournaments.errors import Refused
-from tournaments.models import Worker
+from tournaments.models import Runtime
 from tournaments.models.job import HEARTBEAT
-from tournaments.services import keys, runner, runtimes, wake
+from tournaments.services import broker, heartbeats, keys, outages, runner, runtimes, wake
 
-#: A task hands over to a new message after this long, so that a worker can stop promptly.
+#: A task hands over to a new message after this long, so that its time limit is one job's.
 TASK_SECONDS = 3.0
 
+_POLL_SECONDS = 0.05
+
 logger = logging.getLogger(__name__)
-_stopping = threading.Event()
+#: Shared with the pool's processes.
+_stopping = RawValue(c_bool)
+#: Held while the heartbeat has a connection. SQLite's locks break if one is open across a fork.
+_no_fork = threading.RLock()
 
 
-def _process_name() -> str:
-    return f"{socket.gethostname()}:{os.getpid()}"
-
-
-@app.task(name=wake.WORK_TASK)
+@app.task(name=broker.WORK_TASK)
 def work() -> None:
     """Run jobs until there are none."""
-    deadline = monotonic() + TASK_SECONDS
-    while runner.run_next(_process_name()):
-        if monotonic() > deadline:
-            wake.send()
-            return
+    deadline = time.monotonic() + TASK_SECONDS
+    try:
+        while not _stopping.value:
+            if not runner.run_next(heartbeats.process_name()):
+                return
+            if time.monotonic() > deadline:
+                break
+    except outages.ERRORS as error:
+        logger.warning("Can't use the database (%s). The sweeper will wake us again.", error)
+    else:
+        broker.send()
 
 
 @signals.worker_init.connect
-def _require_the_key(**kwargs: Any) -> None:
+def _prepare(**kwargs: Any) -> None:
     # Celery logs an ordinary exception from a signal's handler, and carries on.
     try:
         keys.signing_key()
-    except (Refused, Error) as error:
+        _prepare_runtime()
+    except (Refused, Error, sandbox.SandboxError) as error:
         raise SystemExit(f"The worker can't start. {error}") from None
-
-
-@signals.worker_init.connect
-def _prepare_runtime(**kwargs: Any) -> None:
-    """Build and compile before the pool forks, and before any lease is ticking."""
-    runtimes.publish(Runtime.local())
-    runtimes.load(runtimes.current().sha256)
     connection.close()
+    outages.limit_lock_waits()
+    outages.limit_lock_holding()
+    release = _no_fork.release
+    os.register_at_fork(before=_no_fork.acquire, after_in_parent=release, after_in_child=release)
+
+
+def _prepare_runtime() -> None:
+    """Fetch or build it, and compile it, once for the whole pool."""
+    if not Runtime.objects.filter(recipe=recipe()).update(offered_at=timezone.now()):
+        runtimes.publish(sandbox.Runtime.local())
+    runtimes.load(runtimes.current().sha256)
 
 
 @signals.worker_ready.connect
 def _start_heartbeat(sender: Any, **kwargs: Any) -> None:
-    threading.Thread(target=_beat, args=[sender.controller.concurrency], daemon=True).start()
+    threading.Thread(target=_live, args=[sender.controller], name="heartbeat", daemon=True).start()
+
+
+def _live(worker: Any) -> None:
+    due = 0.0
+    while not _stopping.value or state.reserved_requests or state.active_requests:
+        if time.monotonic() >= due:
+            _beat(worker.concurrency)
+            due = time.monotonic() + HEARTBEAT.total_seconds()
+        time.sleep(_POLL_SECONDS)
+    _exit(worker.pool.info["processes"])
 
 
 def _beat(processes: int) -> None:
-    while not _stopping.is_set():
+    with _no_fork:
         try:
-            beat = {"processes": processes, "seen_at": timezone.now()}
-            if Worker.objects.update_or_create(name=_process_name(), defaults=beat)[1]:
-                wake.idle_workers()
+            if heartbeats.of_worker(processes):
+                wake.workers()
         except Error as error:
             logger.warning("Can't record the heartbeat (%s).", error)
+        finally:
             connection.close()
-        _stopping.wait(HEARTBEAT.total_seconds())
 
 
-@signals.worker_shutdown.connect
-def _stop_heartbeat(**kwargs: Any) -> None:
-    _stopping.set()
-    Worker.objects.filter(name=_process_name()).delete()
+@signals.worker_shutting_down.connect
+def _take_no_more_jobs(**kwargs: Any) -> None:
+    _stopping.value = True
+
+
+def _exit(children: list[int]) -> None:
+    """No job is in hand, and a message is worth nothing, so skip the seconds that Celery takes."""
+    with _no_fork:
+        with suppress(Error):
+            heartbeats.forget_this_worker()
+        connection.close()
+        for pid in children:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        os._exit(0)

@@ -17,7 +17,7 @@ from tournaments.archive.ledger_file import Line, read_ledger
 from tournaments.archive.promises import check_receipts
 from tournaments.archive.reader import Archive
 from tournaments.archive.receipt import Receipt
-from tournaments.archive.rerun import Rerun, Rerunner
+from tournaments.archive.rerun import Outcome, Rerun, Rerunner
 from tournaments.ledger import events as e
 
 #: Fewer games than this are checked before a pool would have started.
@@ -59,6 +59,10 @@ class Findings:
     #: Games that name another version of wasmtime than the ledger does.
     other_wasmtime: int = 0
     reruns: Counter[Rerun] = field(default_factory=Counter)
+    #: The first game with each outcome.
+    examples: dict[Outcome, str] = field(default_factory=dict)
+    #: Forfeits that came out the same only on the tournament's runtime.
+    doubtful_forfeits: int = 0
     #: Bots that it promised to publish and didn't, and files that are no part of an archive.
     withheld: int = 0
     ignored: int = 0
@@ -71,6 +75,8 @@ class Findings:
         self.history.keys.add(game.key)
         if game.rerun:
             self.reruns[game.rerun] += 1
+            self.examples.setdefault(game.rerun.outcome, game.file)
+            self.doubtful_forfeits += game.forfeited and game.rerun.outcome == "their_runtime"
 
 
 def check_archive(archive: Archive, history: History, request: Request) -> Findings:

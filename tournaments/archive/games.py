@@ -56,6 +56,7 @@ class Claim(NamedTuple):
 
 
 class Checked(NamedTuple):
+    file: str
     result: GameResult
     seed: str
     key: str
@@ -88,7 +89,7 @@ def _checked(claim: Claim, verdict: Verdict, rerunner: Rerunner | None) -> Check
     winner = None if ending.winner is None else side_of(ending.winner, claim.number)
     result = GameResult(claim.number, seal.head, winner)
     rerun = rerunner.check(verdict.events) if rerunner else None
-    return Checked(result, start.seed, seal.key, wasmtime, bool(ending.fault), rerun)
+    return Checked(claim.file, result, start.seed, seal.key, wasmtime, bool(ending.fault), rerun)
 
 
 def _check_start(claim: Claim, start: GameStarted) -> str:

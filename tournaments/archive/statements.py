@@ -1,7 +1,7 @@
 """Says plainly what checking a valid tournament has proved, and what it hasn't."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from engine.failure import printable
 from engine.sandbox import WASMTIME_VERSION
@@ -115,7 +115,10 @@ def _about_entry(findings: Findings, entry: int, seq: int) -> Iterator[Statement
 
 def _about_bots(findings: Findings, request: Request) -> Iterator[Statement]:
     if request.rerunner:
-        yield from about_reruns(findings.reruns)
+        yield from about_reruns(findings.reruns, findings.examples)
+        if findings.doubtful_forfeits:
+            forfeits = count(findings.doubtful_forfeits, "forfeit")
+            yield False, f"The cause of {forfeits} in those that needed the tournament's runtime."
     elif findings.games:
         forfeits = f", or really caused {count(findings.forfeits, 'forfeit')}"
         acts = "made these choices" + forfeits * bool(findings.forfeits)
@@ -125,7 +128,10 @@ def _about_bots(findings: Findings, request: Request) -> Iterator[Statement]:
         yield False, f"Why {games} ran on another version of wasmtime than was announced."
 
 
-def about_reruns(reruns: Counter[Rerun]) -> Iterator[Statement]:
+def about_reruns(reruns: Counter[Rerun], examples: Mapping[Outcome, str]) -> Iterator[Statement]:
+    def see(outcome: Outcome) -> str:
+        return f" The first is {examples[outcome]}." if outcome in examples else ""
+
     def games(*outcomes: Outcome, bots: tuple[int, ...] = (0, 1, 2)) -> int:
         return sum(reruns[Rerun(outcome, each)] for outcome in outcomes for each in bots)
 
@@ -138,13 +144,14 @@ def about_reruns(reruns: Counter[Rerun]) -> Iterator[Statement]:
         yield (
             False,
             f"That the tournament's runtime is honest: {count(theirs, 'game')} came out the same "
-            "only on it. The race pace or a bot that depends on set order explains that.",
+            "only on it. The race pace or a bot that depends on set order could explain that."
+            + see("their_runtime"),
         )
     if absent := games("no_bot"):
         yield False, f"The choices in {count(absent, 'game')}: give a bot's file with --bot."
     for outcome, why in _DIFFERED.items():
         if differed := games(outcome):
-            yield False, f"{count(differed, 'game')} came out DIFFERENTLY, but {why}"
+            yield False, f"{count(differed, 'game')} came out DIFFERENTLY, but {why}{see(outcome)}"
 
 
 def _about_files(findings: Findings, request: Request) -> Iterator[Statement]:

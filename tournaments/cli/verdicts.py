@@ -44,7 +44,7 @@ def of_log(verdict: Verdict, reruns: Counter[Rerun] | None = None) -> Report:
     start, ending = verdict.start, verdict.ending
     assert start
     assert ending
-    shown, doubts = _split(statements.about_reruns(reruns or Counter()))
+    shown, doubts = _split(statements.about_reruns(reruns or Counter(), {}))
     document = {
         "valid": True,
         "events": len(verdict.events),

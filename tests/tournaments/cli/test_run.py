@@ -1,12 +1,15 @@
 import json
+import signal
 
 import pytest
 from click.testing import CliRunner
 
 from engine.seed import from_text
 from tests.support.commands import finish
+from tests.tournaments.archive.forging import unzipped, verdict
 from tournaments.cli import main
-from tournaments.models import Game, Tournament
+from tournaments.formats import Options
+from tournaments.models import Game, Job, Tournament
 
 BROKEN_RUNNER = """
 import sys
@@ -46,6 +49,29 @@ def test_a_tournament_as_json(spit_run, tmp_path):
     assert done.stderr.endswith("  | ZeroDivisionError: division by zero\n")
 
 
+def test_options_points_and_an_archive_that_verifies(spit_run, tmp_path):
+    options = "--format=groups", "--groups=1", "--qualifiers=3", "--third-place", "--pace=race"
+    bots = "random", "blocker", "first-legal"
+    done = finish(spit_run(*bots, *options, "--games=2", "--workers=1", "--out=cup.zip"))
+    assert done.stdout.split()[:5] == ["Place", "Bot", "Seed", "Group", "Points"]
+    settings = Tournament.objects.get().settings
+    assert (settings.options, settings.pace) == (Options(True, groups=1, qualifiers=3), "race")
+    data = (tmp_path / "cup.zip").read_bytes()
+    assert "runtime.wasm" in unzipped(data)
+    assert verdict(data, "--rerun")["rerun"]["own_runtime"] == Game.objects.count()
+
+
+def test_ctrl_c_cancels_the_tournament(spit_run, tmp_path):
+    process = spit_run("random", "blocker", "--games=10000", "--workers=1", "--out=cup.zip")
+    assert process.stderr.readline() == "Round 1 of 1\n"
+    process.send_signal(signal.SIGINT)
+    done = finish(process)
+    assert (done.returncode, Tournament.objects.get().status) == (1, "cancelled")
+    assert "is cancelled, and keeps its games so far." in done.stderr
+    assert not Job.objects.exists()
+    assert [path for path in tmp_path.iterdir() if path.is_file()] == []
+
+
 def test_a_job_that_keeps_failing_ends_the_run_with_its_error(spit_run, tmp_path):
     (tmp_path / "patch").mkdir()
     (tmp_path / "patch/sitecustomize.py").write_text(BROKEN_RUNNER)
@@ -64,6 +90,9 @@ def test_a_job_that_keeps_failing_ends_the_run_with_its_error(spit_run, tmp_path
         (["random", "nobody"], 1, "nobody is neither a file nor an example bot"),
         (["random"] * 1025, 1, "at most 1,024 entries"),
         (["random", "blocker", "--format=ladder"], 2, "'ladder' is not"),
+        (["random", "blocker", "--rounds=1"], 2, "--rounds is for --format swiss, not single-"),
+        (["random", "blocker", "--format=swiss", "--third-place"], 2, "elimination or groups, not"),
+        (["random", "blocker", "--out=/no/such/folder.zip"], 1, "Can't write /no/such/folder.zip"),
         (["random", "blocker", "--workers=0"], 2, "0 is not in the range"),
     ],
 )

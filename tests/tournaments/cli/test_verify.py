@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.engine.games import KEY, VECTORS, forged, records, vector
+from tests.tournaments.archive.forging import ARCHIVE
 from tournaments.cli import fetch, main
 
 SEAL = records(vector("sealed"))[-1]
@@ -86,7 +87,7 @@ class Handler(BaseHTTPRequestHandler):
         while self.path == "/trickle":
             self.wfile.write(b" ")
             time.sleep(0.01)
-        self.wfile.write(vector("sealed"))
+        self.wfile.write(ARCHIVE if self.path == "/archive" else vector("sealed"))
 
     def log_message(self, *args):
         pass
@@ -103,6 +104,7 @@ def site(monkeypatch):
 
 def test_a_url_is_fetched(site):
     assert json.loads(spit_verify(f"{site}/game", "--json").stdout)["head"] == SEAL["head"]
+    assert json.loads(spit_verify(f"{site}/archive", "--json").stdout)["games"] == 20
 
 
 @pytest.mark.parametrize(
