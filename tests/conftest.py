@@ -2,7 +2,12 @@ import os
 
 from hypothesis import settings
 
-pytest_plugins = ["tests.support.arena", "tests.support.commands", "tests.support.processes"]
+pytest_plugins = [
+    "tests.support.arena",
+    "tests.support.commands",
+    "tests.support.processes",
+    "tests.support.suite",
+]
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")

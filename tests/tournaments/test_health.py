@@ -1,18 +1,52 @@
+from datetime import timedelta
+
+import pytest
 from django.db import connection
+from django.utils import timezone
+
+from tournaments.models import Sweeper, Worker
+from tournaments.services import heartbeats, sweeper
+
+ALL_WELL = {"database": True, "workers": True, "sweeper": True, "broker": True}
 
 
-def test_a_working_database_is_healthy(client, db):
-    response = client.get("/healthz")
-    assert response.status_code == 200
-    assert response.json() == {"healthy": True, "checks": {"database": True}}
+@pytest.fixture
+def running(db):
+    heartbeats.of_worker(2)
+    sweeper.sweep()
 
 
-def test_a_database_without_its_tables_is_not(client, db):
+def health(client, query=""):
+    response = client.get(f"/healthz{query}")
+    assert response.status_code == (200 if response.json()["healthy"] else 503)
+    return response.json()
+
+
+def test_a_whole_site_is_healthy(client, running):
+    assert health(client) == {"healthy": True, "checks": ALL_WELL}
+
+
+@pytest.mark.parametrize(("model", "check"), [(Worker, "workers"), (Sweeper, "sweeper")])
+def test_a_silent_process_is_missed(client, running, model, check):
+    model.objects.update(seen_at=timezone.now() - timedelta(minutes=1))
+    assert health(client) == {"healthy": False, "checks": ALL_WELL | {check: False}}
+
+
+def test_a_database_without_its_tables_fails_all_that_is_kept_in_it(client, running):
     with connection.cursor() as cursor:
         cursor.execute("ALTER TABLE django_migrations RENAME TO elsewhere")
-    response = client.get("/healthz")
-    assert response.status_code == 503
-    assert response.json() == {"healthy": False, "checks": {"database": False}}
+    checks = dict.fromkeys(ALL_WELL, False) | {"broker": True}
+    assert health(client) == {"healthy": False, "checks": checks}
+
+
+def test_a_load_balancer_can_ask_for_the_database_alone(client, db):
+    assert health(client, "?check=database") == {"healthy": True, "checks": {"database": True}}
+
+
+def test_an_unknown_check_does_not_pass(client):
+    response = client.get("/healthz?check=databse")
+    assert response.status_code == 400
+    assert response.json() == {"error": "check must be one of database, workers, sweeper, broker."}
 
 
 def test_it_only_reads(client):

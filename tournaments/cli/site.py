@@ -8,11 +8,16 @@ from socket import socket
 
 import click
 from django.conf import settings
-from django.db import connection
+from django.db import Error, connection
+from django.utils import timezone
 
 from tournaments.cli import network, programs
 from tournaments.cli.startup import plain_errors, prepare
 from tournaments.cli.supervisor import Supervisor, interrupt_on_signals
+from tournaments.models import Sweeper, Worker
+
+#: The site is announced after this long even with no worker, as when the broker is down.
+_START_SECONDS = 20
 
 
 def run_site(host: str, port: int, welcome: Callable[[str], dict[str, str]]) -> None:
@@ -26,10 +31,22 @@ def run_site(host: str, port: int, welcome: Callable[[str], dict[str, str]]) -> 
         connection.close()
         web = programs.web(listener, _allowed_hosts(host, listener))
         with Supervisor([web, programs.worker(None), programs.sweeper()]) as supervisor:
+            _await_heartbeats(supervisor)
             _announce(address, facts)
             while True:
                 time.sleep(0.2)
                 supervisor.tend()
+
+
+def _await_heartbeats(supervisor: Supervisor) -> None:
+    """So that the first visitor finds a healthy site."""
+    since, deadline = timezone.now(), time.monotonic() + _START_SECONDS
+    beats = [model.objects.filter(seen_at__gte=since) for model in (Worker, Sweeper)]
+    with suppress(Error):
+        while time.monotonic() < deadline and not all(rows.exists() for rows in beats):
+            time.sleep(0.05)
+            supervisor.tend()
+    connection.close()
 
 
 def _allowed_hosts(host: str, listener: socket) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 from django.conf import settings
@@ -11,6 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from tournaments.cli.runtime import load_runtime
+from tournaments.config.secret_files import make_private
 from tournaments.errors import Refused
 from tournaments.services import runtimes
 
@@ -23,6 +25,10 @@ def prepare() -> None:
     with _migration_lock():
         if _is_behind():
             call_command("migrate", interactive=False, verbosity=0)
+    if connection.vendor == "sqlite":
+        # It holds the tournaments' secrets, and the data folder may be one that others can read.
+        for suffix in ("", "-wal", "-shm"):
+            make_private(Path(f"{connection.settings_dict['NAME']}{suffix}"))
     runtimes.publish(load_runtime())
 
 

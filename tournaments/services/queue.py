@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -11,10 +11,13 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from tournaments.models import Job, Lane, Match, Tournament, Trial
-from tournaments.services import wake
+from tournaments.services import pins, wake
 
 DEALS_PER_JOB = 25
-_LOST = "The worker stopped, or ran past its lease, before it stored any games."
+_LOST = (
+    "The worker stopped before it stored any games. "
+    "It crashed, froze or was killed, or the job ran past SPIT_JOB_SECONDS."
+)
 
 logger = logging.getLogger(__name__)
 
@@ -78,26 +81,51 @@ def _runs(deals: Sequence[int]) -> Iterator[tuple[int, int]]:
 def claim(worker: str) -> Job | None:
     """Lease the oldest job of the lane that has had the least time."""
     for lane in _busy_lanes().order_by("spent", "name"):
+        if lane.tournament_id and (mismatch := pins.mismatch(lane.tournament_id)):
+            _pass_over(lane, mismatch)
+            continue
         while job := _claim_in(lane, worker):
             if job.status == Job.Status.RUNNING:
                 return job
     return None
 
 
+def _pass_over(lane: Lane, reason: str) -> None:
+    """Leave a lane to other workers, and show the organizer why it may be standing still."""
+    job = Job.objects.claimable().filter(lane=lane).order_by("id").first()
+    if job and Job.objects.filter(pk=job.pk).exclude(error=reason).update(error=reason):
+        logger.warning("%s: %s", describe(job), reason)
+
+
 @transaction.atomic
 def _claim_in(lane: Lane, worker: str) -> Job | None:
     jobs = Job.objects.claimable().filter(lane=lane).order_by("id")
     if job := jobs.select_for_update(skip_locked=True, of=["self"]).first():
+        name = describe(job)  # Loads all that it names, so logging never needs the database.
         if job.status == Job.Status.RUNNING:
             job.error = _LOST
-            logger.warning("%s: the lease of %s ran out.", describe(job), job.worker)
+            logger.warning("%s: the lease of %s ran out.", name, job.worker)
         if job.attempts >= settings.SPIT_MAX_ATTEMPTS:
             job.status = Job.Status.PARKED
+            _log_parking(job)
         else:
             job.status, job.worker, job.attempts = Job.Status.RUNNING, worker, job.attempts + 1
-            job.available_at = timezone.now() + timedelta(seconds=settings.SPIT_LEASE_SECONDS)
+            job.available_at = _end_of_lease()
         job.save()
     return job
+
+
+def renew(job: Job) -> None:
+    _held(job).update(available_at=_end_of_lease())
+
+
+def _end_of_lease() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.SPIT_LEASE_SECONDS)
+
+
+def _held(job: Job) -> QuerySet[Job]:
+    """The job, unless another worker has claimed it since."""
+    return still_due(job).filter(status=Job.Status.RUNNING, worker=job.worker)
 
 
 def still_due(job: Job) -> QuerySet[Job]:
@@ -119,12 +147,27 @@ def complete(job: Job, last_played: int) -> None:
 def fail(job: Job, error: str) -> None:
     """Our own fault: try again after a pause, and in the end leave it for the organizer."""
     given_up = job.attempts >= settings.SPIT_MAX_ATTEMPTS
-    pause = timedelta(seconds=settings.SPIT_SWEEP_SECONDS * 2 ** (job.attempts - 2))
-    still_due(job).filter(attempts=job.attempts).update(
-        status=Job.Status.PARKED if given_up else Job.Status.WAITING,
-        available_at=timezone.now() + pause,
-        error=error,
+    status = Job.Status.PARKED if given_up else Job.Status.WAITING
+    later = _after_sweeps(2 ** min(job.attempts - 2, 8))
+    if _held(job).update(status=status, available_at=later, error=error) and given_up:
+        _log_parking(job)
+
+
+@transaction.atomic
+def release(job: Job, error: str) -> None:
+    """The database's fault: the attempt doesn't count, even if the job was parked for it."""
+    still_due(job).update(attempts=Greatest(F("attempts") - 1, 0))
+    still_due(job).filter(worker=job.worker).update(
+        status=Job.Status.WAITING, available_at=_after_sweeps(1), error=error
     )
+
+
+def _after_sweeps(count: float) -> datetime:
+    return timezone.now() + timedelta(seconds=settings.SPIT_SWEEP_SECONDS * count)
+
+
+def _log_parking(job: Job) -> None:
+    logger.error("%s is parked after %d attempts.", describe(job), job.attempts)
 
 
 def retry(jobs: QuerySet[Job]) -> int:
@@ -146,8 +189,10 @@ def charge(job: Job, seconds: float) -> None:
 
 def describe(job: Job) -> str:
     """For logs."""
-    match = job.match
-    if match is None:
-        return f"trial of version {job.trial_id}, {job}"
+    subject = describe_match(job.match) if job.match else f"trial of version {job.trial_id}"
+    return f"{subject}, {job}"
+
+
+def describe_match(match: Match) -> str:
     place = f"tournament {match.tournament.slug}" if match.tournament else match.kind
-    return f"{place}, match {match.key or match.pk}, {job}"
+    return f"{place}, match {match.key or match.pk}"

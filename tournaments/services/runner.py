@@ -1,14 +1,18 @@
 """What a worker does with a job."""
 
 import logging
+import threading
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic
 
-from django.db import close_old_connections, transaction
+from django.conf import settings
+from django.db import Error, connection, transaction
 
 from engine.match import deal_of, games_of
 from tournaments.models import Job, Match
-from tournaments.services import games, matches, queue, trials
+from tournaments.services import games, matches, outages, queue, trials
 
 #: After this long a job stores what it has, so that slow bots can't hold a worker.
 TIME_SLICE_SECONDS = 1.0
@@ -23,15 +27,46 @@ def run_next(worker: str) -> bool:
         return False
     started = monotonic()
     try:
-        run(job)
+        _attempt(job)
+    except outages.ERRORS as error:
+        logger.warning("%s: can't use the database (%s).", queue.describe(job), error)
+        outages.wait_out()
+        queue.release(job, f"The database couldn't be used: {error}")
     except Exception:
-        error = traceback.format_exc()
-        if not transaction.get_connection().in_atomic_block:
-            close_old_connections()
-        queue.fail(job, error)
-        logger.error("%s failed on attempt %d:\n%s", queue.describe(job), job.attempts, error)
-    queue.charge(job, monotonic() - started)
+        trace = traceback.format_exc()
+        logger.error("%s failed on attempt %d:\n%s", queue.describe(job), job.attempts, trace)
+        queue.fail(job, trace)
+    queue.charge(job, monotonic() - started - TIME_SLICE_SECONDS)
     return True
+
+
+def _attempt(job: Job) -> None:
+    logger.info("%s begins attempt %d.", queue.describe(job), job.attempts)
+    # Paid in advance, or jobs that kill their process would cost nothing and always go first.
+    queue.charge(job, TIME_SLICE_SECONDS)
+    with _keeping_lease(job):
+        run(job)
+
+
+@contextmanager
+def _keeping_lease(job: Job) -> Iterator[None]:
+    """One deal of slow bots can outlast a lease, which must run out only if this process stops."""
+    done = threading.Event()
+    threading.Thread(target=_renew, args=[job, done], name="lease", daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+def _renew(job: Job, done: threading.Event) -> None:
+    while not done.wait(settings.SPIT_LEASE_SECONDS / 3):
+        try:
+            queue.renew(job)
+        except Error as error:
+            logger.warning("%s: can't renew the lease (%s).", queue.describe(job), error)
+        finally:
+            connection.close()
 
 
 def run(job: Job) -> None:

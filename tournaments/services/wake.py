@@ -1,33 +1,41 @@
 """Waking workers. A message carries nothing, so one that is lost or doubled does no harm."""
 
-import logging
+import threading
 
 from django.db import transaction
-from kombu.exceptions import OperationalError
 
-from tournaments.config.celery import app
 from tournaments.models import Job, Worker
+from tournaments.services import broker
 
-WORK_TASK = "tournaments.work"
-
-logger = logging.getLogger(__name__)
-
-
-def send(count: int = 1) -> None:
-    try:
-        for _ in range(count):
-            app.send_task(WORK_TASK, retry=False)
-    except (OperationalError, OSError) as error:
-        logger.warning("Can't reach the broker (%s). The sweeper will try again.", error)
+#: With this many threads waiting on the broker, the rest is left to the sweeper.
+_senders = threading.BoundedSemaphore(4)
 
 
-def idle_workers() -> int:
-    """Wake as many idle worker processes as there are jobs for, and return how many."""
-    idle = Worker.objects.alive().capacity() - Job.objects.leased().count()
-    count = Job.objects.claimable()[: max(idle, 0)].count()
-    send(count)
-    return count
+def wanted() -> int:
+    """One message for each worker process that there is a job for.
+
+    Leases don't count against it, since those of dead processes would leave live ones asleep.
+    """
+    return Job.objects.claimable()[: Worker.objects.alive().capacity()].count()
+
+
+def workers() -> None:
+    if count := wanted():
+        broker.top_up(count)
 
 
 def on_commit() -> None:
-    transaction.on_commit(idle_workers, robust=True)
+    """Wake workers from another thread, so that no request ever waits for the broker."""
+    transaction.on_commit(_in_background, robust=True)
+
+
+def _in_background() -> None:
+    if (count := wanted()) and _senders.acquire(blocking=False):
+        threading.Thread(target=_send, args=[count], name="wake", daemon=False).start()
+
+
+def _send(count: int) -> None:
+    try:
+        broker.top_up(count)
+    finally:
+        _senders.release()

@@ -63,6 +63,12 @@ def test_all_who_race_to_create_a_secret_get_the_same_one(tmp_path):
     assert secrets == {(tmp_path / "key").read_text().strip()}
 
 
+def test_a_restored_key_is_made_private_again(tmp_path):
+    (key := tmp_path / "key").write_text("old")
+    key.chmod(0o644)
+    assert (read_or_create(key, "new"), stat.S_IMODE(key.stat().st_mode)) == ("old", 0o600)
+
+
 def test_an_emptied_key_is_not_silently_replaced(tmp_path):
     (tmp_path / "key").touch()
     with pytest.raises(ImproperlyConfigured, match="key is empty"):

@@ -110,11 +110,11 @@ def test_the_sweeper_settles_a_match_whose_worker_died_after_storing_games(arena
     assert tournament.status == "finished"
 
 
-@pytest.mark.parametrize(("processes", "leased", "woken"), [(0, 0, 0), (3, 1, 2), (9, 1, 3)])
-def test_only_idle_workers_are_woken(arena, processes, leased, woken):
+@pytest.mark.parametrize(("processes", "leased", "woken"), [(0, 0, 0), (2, 2, 2), (9, 1, 3)])
+def test_a_live_process_is_woken_for_each_waiting_job(arena, processes, leased, woken):
     arena.started(8)
     Worker.objects.create(name="here", processes=processes, seen_at=timezone.now())
     Worker.objects.create(name="gone", processes=4, seen_at=timezone.now() - timedelta(minutes=1))
     for _ in range(leased):
         queue.claim("here")
-    assert wake.idle_workers() == woken
+    assert wake.wanted() == woken

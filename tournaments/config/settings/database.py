@@ -13,7 +13,14 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "timeout": 60,
         "init_command": "PRAGMA journal_mode=WAL",
     },
-    "django.db.backends.postgresql": {"connect_timeout": 10},
+    "django.db.backends.postgresql": {
+        "connect_timeout": 5,
+        # Notice within half a minute that the server's machine has vanished.
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 30_000,
+    },
 }
 
 
@@ -33,11 +40,12 @@ def _database(url: str) -> dict[str, Any]:
     return database
 
 
-def _tuned(database: dict[str, Any]) -> dict[str, Any]:
+def database_at(url: str) -> dict[str, Any]:
+    database = _database(url)
     options = _OPTIONS[database["ENGINE"]] | database.get("OPTIONS", {})
     return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **database, "OPTIONS": options}
 
 
 SPIT_DATA_DIR = data_dir()
-DATABASES = {"default": _tuned(_database(text("DATABASE_URL")))}
+DATABASES = {"default": database_at(text("DATABASE_URL"))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -6,7 +6,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 from tournaments.config.settings.environment import data_dir, positive, text
 
-SPIT_LEASE_SECONDS = positive("SPIT_LEASE_SECONDS", 30.0)
+SPIT_LEASE_SECONDS = positive("SPIT_LEASE_SECONDS", 15.0)
+SPIT_JOB_SECONDS = positive("SPIT_JOB_SECONDS", 900.0)
 SPIT_SWEEP_SECONDS = positive("SPIT_SWEEP_SECONDS", 2.0)
 SPIT_MAX_ATTEMPTS = positive("SPIT_MAX_ATTEMPTS", 5)
 
@@ -17,7 +18,13 @@ if "://" not in CELERY_BROKER_URL:
 
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# Without these, a worker would wait for ever on a Redis whose machine has vanished.
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "socket_timeout": 10}
 CELERY_TASK_IGNORE_RESULT = True
+# Celery kills the process. The job's lease then runs out, and it is tried again.
+CELERY_TASK_TIME_LIMIT = SPIT_JOB_SECONDS
+# A dead process has no result worth waiting for, and its slot is idle meanwhile.
+CELERY_WORKER_LOST_WAIT = 0.1
 # Together these keep a busy worker from holding a job that an idle one could play.
 CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

@@ -7,13 +7,14 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import Error, close_old_connections
 
+from tournaments.services import outages
 from tournaments.services.sweeper import sweep
 
 logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
-    help = "Run the scheduler: wake workers for jobs that are due, and settle stranded matches."
+    help = "Run the sweeper: keep the schedule, wake workers, settle matches and fit ratings."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--once", action="store_true", help="Sweep once, and exit.")
@@ -21,6 +22,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, once: bool, **options: Any) -> None:
         if once:
             return sweep()
+        outages.limit_lock_waits()
         while True:
             try:
                 sweep()

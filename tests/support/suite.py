@@ -1,0 +1,31 @@
+"""What concerns a whole run of the tests."""
+
+import pytest
+
+from engine.sandbox import Runtime
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Count a skipped test as a failure.")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_xdist_setupnodes(config):
+    """Build the runtime once, with every core, before the workers all come to wait for it."""
+    Runtime.local(print)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return _judged((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _judged((yield), collector.config)
+
+
+def _judged(report, config):
+    if report.skipped and config.getoption("no_skips") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"{report.longrepr[2]} (with --no-skips)"
+    return report
