@@ -1,0 +1,120 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.utils import timezone
+
+from engine.limits import Limits
+from tests.support.arena import FIRST_LEGAL
+from tests.tournaments.admin.desk import Desk, text, url
+from tournaments.formats import Options
+from tournaments.ledger.settings import Settings
+from tournaments.models import Tournament
+from tournaments.services import lifecycle
+
+ADD = "/admin/tournaments/tournament/add/"
+YEAR = timezone.now().year + 1
+
+
+def as_sent(desk, address):
+    """What a browser would send if nothing were touched."""
+    form = desk.client.get(address).context["adminform"].form
+    values = {field.name: field.value() for field in form if not field.field.disabled}
+    return {
+        name: value for name, value in values.items() if value is not None and value is not False
+    }
+
+
+def save(desk, address=ADD, **changes):
+    data = as_sent(desk, address) | ({"name": "Cup"} if address == ADD else {}) | changes
+    return desk.client.post(address, data)
+
+
+def test_a_name_is_enough_and_a_second_click_makes_no_second_tournament(desk):
+    data = as_sent(desk, ADD) | {"name": "Cup"}
+    first, second = desk.client.post(ADD, data), desk.client.post(ADD, data)
+    tournament = Tournament.objects.get()
+    assert first.url == second.url == url("overview", tournament)
+    assert (tournament.settings, tournament.owner) == (Settings(), desk.user)
+    assert (tournament.status, tournament.ledger.count()) == ("draft", 1)
+
+
+def test_limits_are_in_human_units_and_other_formats_options_are_dropped(desk):
+    save(
+        desk, format="swiss", rounds=3, groups=0, third_place=True, memory_bytes=128, load_fuel=200
+    )
+    limits = Limits(memory_bytes=128 << 20, load_fuel=200_000_000)
+    assert Tournament.objects.get().settings == Settings("swiss", Options(rounds=3), limits=limits)
+
+
+def test_times_are_entered_and_shown_in_the_chosen_zone(desk):
+    save(desk, time_zone="Asia/Kolkata", starts_at=f"{YEAR}-03-01T14:30")
+    tournament = Tournament.objects.get()
+    save(desk, url("change", tournament), description="Saved again.")
+    assert Tournament.objects.get().starts_at == datetime(YEAR, 3, 1, 9, 0, tzinfo=UTC)
+    assert f'value="{YEAR}-03-01T14:30"' in desk.get("change", tournament).text
+    assert f"1 March {YEAR}, 14:30 (Asia/Kolkata)" in desk.read("overview", tournament)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "field", "message"),
+    [
+        ({"games": 7}, "games", "even number"),
+        ({"memory_bytes": 4096}, "memory_bytes", "512"),
+        ({"format": "swiss", "rounds": 0}, "rounds", "1"),
+        ({"format": "chess"}, "format", "valid choice"),
+        ({"time_zone": "../etc"}, "time_zone", "valid choice"),
+        ({"starts_at": "2001-01-01T10:00"}, "starts_at", "has passed"),
+        ({"starts_at": "9999-12-31T23:59"}, "starts_at", "ten years"),
+        (
+            {"time_zone": "Europe/Berlin", "starts_at": "2030-03-31T02:30"},
+            "starts_at",
+            "may not exist",
+        ),
+        (
+            {"opens_at": f"{YEAR}-05-02T10:00", "starts_at": f"{YEAR}-05-01T10:00"},
+            "starts_at",
+            "comes before",
+        ),
+        ({"co_organizers": "pupil"}, "co_organizers", "No organizer is called “pupil”"),
+    ],
+)
+def test_a_mistake_is_named_at_its_field(arena, desk, mistake, field, message):
+    arena.player("pupil")
+    errors = save(desk, **mistake).context["adminform"].form.errors
+    assert list(errors) == [field]
+    assert message in errors[field][0]
+    assert not Tournament.objects.exists()
+
+
+def test_limits_cannot_drop_below_what_is_entered(arena, desk):
+    long = arena.version("long", FIRST_LEGAL + b"#" * 2000)
+    tournament = arena.draft([long, arena.version(), arena.version()], owner=desk.user)
+    page = text(save(desk, url("change", tournament), source_bytes=1, max_entries=2))
+    assert "long is entered, and its file has 2,041 bytes" in page
+    assert "There are 3 entries already" in page
+
+
+def test_only_the_owner_chooses_co_organizers(arena, desk):
+    colleague = Desk(arena.organizer("Grace"))
+    save(desk, co_organizers="grace,")
+    tournament = Tournament.objects.get()
+    assert save(colleague, url("change", tournament), co_organizers="", games=4).status_code == 302
+    tournament.refresh_from_db()
+    assert (tournament.settings.games, list(tournament.organizers.all())) == (4, [colleague.user])
+
+
+def test_a_form_from_before_the_start_saves_nothing(arena, desk):
+    tournament = arena.open(2, owner=desk.user)
+    stale = as_sent(desk, url("change", tournament)) | {"games": 50, "status": "open"}
+    lifecycle.start(tournament)
+    assert "locked while you were editing" in desk.post("change", tournament, **stale)
+    assert (tournament.status, tournament.settings.games) == ("running", 2)
+
+
+def test_after_the_start_what_does_not_affect_results_still_changes(arena, desk):
+    began = timezone.now() - timedelta(days=1)
+    tournament = arena.started(2, owner=desk.user, starts_at=began)
+    save(desk, url("change", tournament), description="Room 4", name="Other", is_public="")
+    tournament.refresh_from_db()
+    assert (tournament.description, tournament.is_public) == ("Room 4", False)
+    assert (tournament.name, tournament.status, tournament.starts_at) == ("Cup", "running", began)
