@@ -53,6 +53,7 @@ class _Owned(rest.FilterSet):
         return Q(**{f"{self.owner_path}__user__{key}": value for key, value in lookup.items()})
 
     def _mine(self, rows: QuerySet[Any], name: str, wanted: bool) -> QuerySet[Any]:
+        assert self.request
         user = self.request.user
         own = self.of_users(pk=user.pk) if user.is_authenticated else Q(pk__in=[])
         return rows.filter(own) if wanted else rows.exclude(own)

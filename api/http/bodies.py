@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from io import BytesIO
 from typing import IO, Any
 
@@ -13,16 +14,33 @@ from rest_framework.request import Request
 from tournaments.errors import Refused
 
 MAX_DEPTH = 8
+_MAX_DISCARDED = 32 << 20
 _TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} deep. Send one flat object."
 
 
 def check_size(request: HttpRequest, limit: int) -> None:
     """By the headers alone, before any of the body is read."""
-    length = request.META.get("CONTENT_LENGTH") or ""
+    length = _length(request)
     if not length and "Transfer-Encoding" in request.headers:
         raise Refused("length_required", "Send the body with a Content-Length, not in chunks.")
-    if length.isdecimal() and (len(length) > 20 or int(length) > limit):
+    if length > limit:
         raise Refused("body_too_large", f"This route takes a body of up to {limit:,} bytes.")
+
+
+def discard(request: HttpRequest) -> None:
+    """Read and drop the rest of a refused body, within reason.
+
+    Otherwise a client that is still sending gets a broken pipe, and never sees why.
+    """
+    if _length(request) <= _MAX_DISCARDED:
+        with suppress(OSError):
+            while request.read(1 << 20):
+                pass
+
+
+def _length(request: HttpRequest) -> int:
+    length = str(request.META.get("CONTENT_LENGTH", ""))
+    return int(length[:20]) if length.isdecimal() else 0
 
 
 def _read_object(content: bytes) -> dict[str, Any]:

@@ -30,6 +30,8 @@ class Route(GenericAPIView[Any]):
         bodies.check_size(request._request, self.max_body)
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        if response.status_code >= 400:
+            bodies.discard(request._request)
         # What is public now can be made private, and an answer depends on who asks.
         response.setdefault("Cache-Control", "private, no-store")
         return super().finalize_response(request, response, *args, **kwargs)

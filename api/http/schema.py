@@ -1,5 +1,6 @@
 """What drf-spectacular can't work out from the views."""
 
+import re
 from typing import Any
 
 from drf_spectacular import openapi
@@ -43,6 +44,10 @@ _WRITE_ERRORS = {
 
 
 class AutoSchema(openapi.AutoSchema):
+    def get_summary(self) -> str:
+        """The first sentence, which the browsable docs show beside the route."""
+        return re.split(r"(?<=\.)\s", self.get_description())[0]
+
     def get_filter_backends(self) -> list[Any]:
         return super().get_filter_backends() if hasattr(self.view, "filterset_class") else []
 

@@ -1,6 +1,5 @@
 """Every route, as every kind of visitor."""
 
-
 import pytest
 from django.db import transaction
 from django.urls import URLResolver, resolve

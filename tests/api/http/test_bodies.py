@@ -48,6 +48,12 @@ def test_json_past_djangos_own_limit_is_too_large(arena):
     assert refusal(response) == (413, "body_too_large")
 
 
+@pytest.mark.parametrize(("size", "unread"), [(8 << 20, 0), (33 << 20, 33 << 20)])
+def test_a_refused_body_is_read_off_the_wire_unless_it_is_enormous(db, size, unread):
+    response = send(Caller(), "players/", b" " * size, JSON)
+    assert (response.status_code, len(response.wsgi_request.read())) == (413, unread)
+
+
 def test_a_chunked_body_is_not_taken_for_an_empty_one(db):
     response = Caller().generic("POST", "/api/v1/players/", HTTP_TRANSFER_ENCODING="chunked")
     assert refusal(response) == (411, "length_required")
