@@ -23,6 +23,7 @@ class WasmInstance:
         self._memory: Memory | None = None
         self._budget = 0
         self._value: Any = _ffi.wasmtime_val_raw_t()
+        self._fuel = ctypes.c_uint64()
         self._trap = ctypes.POINTER(_ffi.wasm_trap_t)()
 
     def close(self) -> None:
@@ -30,10 +31,11 @@ class WasmInstance:
 
     def refuel(self, fuel: int) -> None:
         self._budget = fuel
-        self._store.set_fuel(fuel)
+        _ffi.wasmtime_context_set_fuel(self._context, fuel)
 
     def burned(self) -> int:
-        return self._budget - self._store.get_fuel()
+        _ffi.wasmtime_context_get_fuel(self._context, self._fuel)
+        return self._budget - self._fuel.value
 
     def start(self, module: Module) -> None:
         """The module must have passed `check_file`: calls trust its exports' types."""
@@ -89,9 +91,9 @@ class WasmInstance:
         frames, _, cause = trap.message.rpartition("wasm trap: ")
         lines = [f"The bot trapped: {cause.strip()}."]
         lines += [f"  in {name[:200]}" for name in re.findall(r"0x[0-9a-f]+ - .*?!(.*)", frames)]
-        if self._memory and (size := self._memory.size(self._store) * PAGE) * 4 > (
-            limit := self._limits.memory_bytes
-        ):
+        # A failed allocation is only a trap like any other, so say when it may have been one.
+        size = self._memory.size(self._store) * PAGE if self._memory else 0
+        if size > (limit := self._limits.memory_bytes) / 4:
             lines.append(f"It had {size / 2**20:.0f} MiB of memory, of {limit / 2**20:g} allowed.")
         return Forfeit("error", "\n".join(lines))
 

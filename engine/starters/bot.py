@@ -4,7 +4,7 @@ Try it:    spit play BOT_FILE tallest-pile --games 1000
 Debug it:  spit play BOT_FILE tallest-pile --games 1 --native   (breakpoint() works)
 Enter it:  spit submit BOT_FILE --tournament SLUG
 
-A bot is this one file, and can import most of the standard library, such as `random` and `math`.
+A bot is this one file, and can import much of the standard library, such as `random` and `math`.
 It is loaded afresh for every game, so globals last for one game. `print` works.
 """
 

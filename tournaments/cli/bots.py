@@ -27,6 +27,11 @@ class _BotType(click.ParamType):
         if ctx:
             ctx.meta.setdefault(__name__, []).append(value)
         # An example's name always means the example. A file of that name is ./name.
+        if value not in EXAMPLES and not os.path.lexists(value):
+            shown, examples = click.format_filename(value), ", ".join(EXAMPLES)
+            raise click.ClickException(
+                f"{shown} is neither a file nor an example bot ({examples})."
+            )
         return EXAMPLES.get(value) or read_bot(Path(value))
 
     def shell_complete(
@@ -50,10 +55,6 @@ def read_bot(path: Path, *, compiling: bool = True) -> BotFile:
         check_file(bot, Limits())
         if compiling:
             check_compiles(bot)
-    except FileNotFoundError:
-        raise click.ClickException(
-            f"{shown} is neither a file nor an example bot ({', '.join(EXAMPLES)})."
-        ) from None
     except OSError as error:
         raise click.ClickException(f"Can't read {shown}: {error.strerror}.") from None
     except (BadBotFile, SandboxError) as error:

@@ -1,6 +1,8 @@
 import subprocess
+from pathlib import Path
 
 import pytest
+from wasmtime import wat2wasm
 
 from engine.botfile import BadBotFile, BotFile, check_file
 from engine.limits import Limits
@@ -128,3 +130,9 @@ def test_slow_compiling_rejects_a_new_bot_but_never_forfeits_a_game(own_cache, m
     with pytest.raises(SandboxError, match="didn't compile within the time and memory limits"):
         game(tangled(223))
     assert not list(own_cache.rglob("*.partial"))
+
+
+def test_the_documented_example_plays():
+    page = (Path(__file__).parents[3] / "docs/wasm.md").read_text()
+    file = BotFile("example", bytes(wat2wasm(page.split("```wat")[1].split("```")[0])))
+    assert game(file).events[1:] == game(FIRST).events[1:]
