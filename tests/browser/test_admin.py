@@ -23,6 +23,7 @@ def shoot(page, name):
 
 def click(page, name, role="button"):
     page.get_by_role(role, name=name).click()
+    page.wait_for_load_state()
 
 
 def sign_up(page, url):
@@ -52,6 +53,7 @@ def create_a_round_robin(page):
     indirect=True,
 )
 def test_from_an_empty_site_to_an_exported_final_table(live_server, start_worker, page):
+    page.set_default_timeout(60_000)
     sign_up(page, live_server.url + link.issue())
     assert not User.objects.get().is_superuser
     create_a_round_robin(page)

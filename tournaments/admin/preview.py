@@ -1,6 +1,7 @@
 """Who would meet whom if the tournament started now."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from tournaments.formats import Format
@@ -39,6 +40,7 @@ class Section(NamedTuple):
     is_bracket: bool = False
 
 
+_BYE = Line("Bye")
 Namer = Callable[[int | None], Line]
 
 
@@ -48,7 +50,7 @@ def preview(tournament: Tournament, entries: Sequence[Entry]) -> list[Section]:
 
     def name(seed: int | None) -> Line:
         if seed is None:
-            return Line("Bye")
+            return _BYE
         return Line("To be drawn" if drawn else entries[seed - 1].name, seed)
 
     format = tournament.settings.format_for(len(entries))
@@ -88,19 +90,33 @@ def _round(format: Format, round: int, name: Namer) -> Column:
 
 def _bracket(slots: Sequence[Slot], name: Namer) -> list[Section]:
     """The winners' side, and under it the losers' if there is one."""
-    numbers = {slot.key: number for number, slot in enumerate(slots, 1)}
-
-    def side(source: Source) -> Line:
-        if source.key:
-            return Line(f"{source.kind.title()} of match {numbers[source.key]}")
-        return Line(source.label) if source.label else name(source.seed or None)
-
     halves: dict[bool, dict[tuple[int, str], list[Box]]] = {}
-    for slot in slots:
-        box = Box(f"Match {numbers[slot.key]}", [side(source) for source in slot.sources])
+    for slot, box in zip(slots, _boxes(slots, name), strict=True):
         half = halves.setdefault(slot.stage == "losers", {})
         half.setdefault((slot.round, slot.title), []).append(box)
     return [
         Section("", [Column(title, boxes) for (_, title), boxes in half.items()], is_bracket=True)
         for half in halves.values()
     ]
+
+
+def _boxes(slots: Sequence[Slot], name: Namer) -> Iterator[Box]:
+    """A bye is no match, so it gets no number, and whoever has it moves straight on."""
+    numbers = count(1)
+    coming: dict[Source, Line] = {}
+    for slot in slots:
+        first, second = lines = [
+            coming.get(source)
+            or (Line(source.label) if source.label else name(source.seed or None))
+            for source in slot.sources
+        ]
+        if _BYE in lines:
+            coming |= {slot.winner: second if first == _BYE else first, slot.loser: _BYE}
+            yield Box("No match", lines)
+        else:
+            match = f"match {next(numbers)}"
+            coming |= {
+                slot.winner: Line(f"Winner of {match}"),
+                slot.loser: Line(f"Loser of {match}"),
+            }
+            yield Box(match.title(), lines)

@@ -59,6 +59,11 @@ class TournamentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_urls(self) -> list[URLPattern]:
         return [*urls.urlpatterns, *super().get_urls()]
 
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Tournaments"})
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         managed = Tournament.objects.managed_by(request.user)
         return managed.annotate(entry_count=Count("entries")).order_by("-id")

@@ -98,7 +98,7 @@ def as_xlsx(table: Table) -> bytes:
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = table.name.title(), "A2"
     for row in [table.columns, *table.rows]:
-        sheet.append(row)
+        sheet.append(list(row))
     for column in sheet.columns:
         for cell in column:
             if isinstance(cell.value, str):

@@ -53,6 +53,12 @@ def test_the_preview_and_then_the_standings(arena, desk, format, figures, pairin
     assert " ".join([*FORMATS[format].tiebreaks.values(), "Rating"]) in page
 
 
+def test_a_bye_in_the_preview_is_no_match(arena, desk):
+    page = desk.read("overview", arena.draft(3, owner=desk.user))
+    assert "No match 1 tallest-pile 1 Bye Match 1 2 random 2 3 first-legal 3" in page
+    assert "Final Match 2 1 tallest-pile 1 Winner of match 1" in page
+
+
 def test_a_preview_does_not_pretend_to_know_the_draw(arena, desk):
     cup = arena.draft(2, seeding="draw", owner=desk.user)
     assert "1 To be drawn 2 To be drawn" in desk.read("overview", cup)

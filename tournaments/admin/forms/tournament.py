@@ -91,9 +91,9 @@ class TournamentForm(settings_fields.SettingsFields, forms.ModelForm):  # type: 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.settings = self.instance.settings
-        self.initial |= settings_fields.to_fields(self.settings)
+        self.initial.update(settings_fields.to_fields(self.settings))
         if self.instance.pk:
-            self.initial |= self._stored()
+            self.initial.update(self._stored())
         else:
             self.fields["time_zone"].widget.attrs["data-guess"] = not self.is_bound
         for name in self._locked():
