@@ -34,4 +34,7 @@ def _title(match: Match) -> str:
     if match.tournament is None:
         return f"{match.get_kind_display()} match"
     titles = {slot.key: slot.title for slot in match.tournament.load_format().layout()}
-    return titles.get(match.key, f"Round {match.round}")
+    group = match.stage.partition("group-")[2]
+    return titles.get(
+        match.key, f"Group {group}, round {match.round}" if group else f"Round {match.round}"
+    )

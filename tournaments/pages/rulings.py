@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 from uuid import UUID
 
 from tournaments.ledger import events as e
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Player, Tournament
 
 _TYPES = [e.type_of(kind) for kind in (*get_args(e.Ruling), e.TournamentCancelled)]
 
@@ -18,25 +18,38 @@ class Ruling(NamedTuple):
     text: str
     reason: str
     match_id: UUID | None = None
+    #: A username.
+    author: str = ""
 
 
 def rulings_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Ruling]:
     names = {entry.seed: entry.name for entry in entries}
-    rows = tournament.ledger.filter(type__in=_TYPES)
-    return [_told(row.stamped, tournament, names) for row in rows]
+    rulings = [
+        _told(row.stamped, tournament, names) for row in tournament.ledger.filter(type__in=_TYPES)
+    ]
+    players = Player.objects.filter(uid__in={ruling.author for ruling in rulings})
+    authors = {str(player.uid): str(player) for player in players.select_related("user")}
+    return [ruling._replace(author=authors.get(ruling.author, "")) for ruling in rulings]
 
 
 def _told(stamped: e.Stamped, tournament: Tournament, names: dict[int | None, str]) -> Ruling:
     _, time, event = stamped
     match event:
         case e.EntrantWithdrawn():
-            return Ruling(time, names[event.seed], "was withdrawn", event.reason)
+            return Ruling(
+                time, names[event.seed], "was withdrawn", event.reason, None, event.author
+            )
         case e.EntrantDisqualified():
-            return Ruling(time, names[event.seed], "was disqualified", event.reason)
+            return Ruling(
+                time, names[event.seed], "was disqualified", event.reason, None, event.author
+            )
         case e.MatchOverruled():
             name = names[event.winner] if event.winner else ""
             text = "was awarded a match" if name else "A match was ruled a draw"
-            return Ruling(time, name, text, event.reason, tournament.match_id(event.match))
+            match_id = tournament.match_id(event.match)
+            return Ruling(time, name, text, event.reason, match_id, event.author)
         case e.TournamentCancelled():
-            return Ruling(time, "", "The tournament was cancelled", event.reason)
+            return Ruling(
+                time, "", "The tournament was cancelled", event.reason, None, event.author
+            )
     raise TypeError(f"{e.type_of(event)} is no ruling")

@@ -1,14 +1,33 @@
-from django.urls import path
+from django.urls import include, path, re_path
 
-from tournaments.pages.views import game, home, match, tournament
+from tournaments.pages.views import (
+    game,
+    home,
+    how_to_play,
+    leaderboard,
+    match,
+    profiles,
+    tournament,
+)
 
 app_name = "pages"
 
 urlpatterns = [
     path("", home.show, name="home"),
+    path("how-to-play/", how_to_play.show, name="how-to-play"),
+    path("leaderboard/", leaderboard.show, name="leaderboard"),
+    path("tournaments/", home.tournaments, name="tournaments"),
     path("tournaments/<slug:slug>/", tournament.show, name="tournament"),
+    path("tournaments/<slug:slug>/receipt.json", tournament.receipt, name="tournament-receipt"),
+    path("tournaments/<slug:slug>/entries/<int:number>/", tournament.entry, name="entry"),
     path("matches/<uuid:pk>/", match.show, name="match"),
     path("games/<int:pk>/", game.show, name="game"),
     path("games/<int:pk>/embed/", game.embed, name="game-embed"),
     path("games/<int:pk>/log.jsonl", game.log, name="game-log"),
+    path("bots/", profiles.bots, name="bots"),
+    path("bots/<int:pk>/", profiles.bot, name="bot"),
+    path("players/", profiles.players, name="players"),
+    # PostgreSQL can't be asked about a NUL.
+    re_path(r"^players/(?P<username>[^\x00]+)/$", profiles.player, name="player"),
+    path("", include("tournaments.pages.account.urls")),
 ]

@@ -1,5 +1,6 @@
 """All that the template `replay/viewer.html` needs, as its one variable, `replay`."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
@@ -21,6 +22,10 @@ class Face(NamedTuple):
     suit: str
     name: str
 
+    @classmethod
+    def of(cls, card: str) -> Self:
+        return cls(card, words.rank_name(card), card[1], words.card_name(card))
+
 
 class RoundMark(NamedTuple):
     round: int
@@ -29,21 +34,31 @@ class RoundMark(NamedTuple):
     labelled: bool
 
 
+class Note(NamedTuple):
+    """What a bot did on seeing the table after an event. It is private to the bot's owner."""
+
+    seq: int
+    seat: int
+    text: str
+    prints: str = ""
+
+
 @dataclass(frozen=True)
 class Replay:
     names: tuple[str, str]
     frames: list[Frame]
+    notes: Sequence[Note] = ()
 
     places = PLACES
-    faces = tuple(Face(c, words.rank_name(c), c[1], words.card_name(c)) for c in DECK)
+    faces = tuple(map(Face.of, DECK))
 
     @classmethod
-    def of(cls, events: Sequence[Event]) -> Self:
+    def of(cls, events: Sequence[Event], notes: Sequence[Note] = ()) -> Self:
         """The replay of a whole game whose log is trusted or has been verified."""
         start = events[0]
         if not isinstance(start, GameStarted):
             raise ValueError("a game's first event is game_started")
-        return cls(_names(start), frames_of(events, start.seed))
+        return cls(_names(start), frames_of(events, start.seed), notes)
 
     @property
     def duration(self) -> int:
@@ -53,9 +68,14 @@ class Replay:
         """What the viewer's script reads."""
         return {"names": self.names, "places": PLACES, "frames": msgspec.to_builtins(self.frames)}
 
-    def lines(self) -> list[tuple[Frame, str]]:
-        """Each frame, with the name that its text follows."""
-        return [(f, "" if f.seat is None else self.names[f.seat]) for f in self.frames]
+    def lines(self) -> list[tuple[Frame, str, list[tuple[str, Note]]]]:
+        """Each frame, with the name that its text follows, and its notes with their bots' names."""
+        notes = defaultdict(list)
+        for note in self.notes:
+            notes[note.seq].append((self.names[note.seat], note))
+        return [
+            (f, "" if f.seat is None else self.names[f.seat], notes[f.seq]) for f in self.frames
+        ]
 
     def rounds(self) -> list[RoundMark]:
         marks, room_from = [], 0.0

@@ -1,14 +1,18 @@
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 
 from engine.match import mirror_of
 from tournaments.models import Game
 from tournaments.pages import security
-from tournaments.pages.caching import read_only
+from tournaments.pages.caching import read_only, unless_held
+from tournaments.pages.downloads import attachment
 from tournaments.pages.matchup import RELATED, Matchup
-from tournaments.pages.replay.viewer import Replay
+from tournaments.pages.replay.notes import notes_of
+from tournaments.pages.replay.viewer import Note, Replay
+from tournaments.services import access
 
 
 @security.page
@@ -16,36 +20,51 @@ from tournaments.pages.replay.viewer import Replay
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     games = Game.objects.visible_to(request.user)
     game = get_object_or_404(games.select_related(*(f"match__{name}" for name in RELATED)), pk=pk)
-    context = {
-        **_viewer(request, game),
-        "match": game.match,
-        "matchup": Matchup.of(game.match),
-        "nearby": _nearby(game),
-        "embed_url": request.build_absolute_uri(reverse("pages:game-embed", args=[pk])),
-        "filename": _filename(game),
-    }
-    return render(request, "pages/game.html", context)
+    reports = list(access.reports(request.user).filter(game=game).order_by("seat"))
+    nearby, tournament = _nearby(game), game.match.tournament
+
+    def build() -> HttpResponse:
+        notes = [note for row in reports for note in notes_of(row, game.event_count - 1)]
+        context = {
+            **_viewer(request, game, notes),
+            "match": game.match,
+            "matchup": Matchup.of(game.match),
+            "nearby": nearby,
+            "embed_url": request.build_absolute_uri(reverse("pages:game-embed", args=[pk])),
+            "filename": _filename(game),
+        }
+        return render(request, "pages/game.html", context)
+
+    place = tournament and (tournament.slug, tournament.name, tournament.is_public)
+    return unless_held(request, (game.seal, nearby, place, [row.seat for row in reports]), build)
 
 
 @security.embeddable
 @read_only
 def embed(request: HttpRequest, pk: int) -> HttpResponse:
     game = get_object_or_404(Game.objects.visible_to(request.user), pk=pk)
-    return render(request, "replay/standalone.html", _viewer(request, game))
+
+    def build() -> HttpResponse:
+        return render(request, "replay/standalone.html", _viewer(request, game))
+
+    return unless_held(request, game.seal, build)
 
 
 @security.page
 @read_only
 def log(request: HttpRequest, pk: int) -> HttpResponse:
     game = get_object_or_404(Game.objects.visible_to(request.user), pk=pk)
-    headers = {"Content-Disposition": content_disposition_header(True, _filename(game))}
-    return HttpResponse(game.load_log().dumps(), content_type="application/jsonl", headers=headers)
+
+    def build() -> HttpResponse:
+        return attachment(game.load_log().dumps(), "application/jsonl", _filename(game))
+
+    return unless_held(request, game.seal, build)
 
 
-def _viewer(request: HttpRequest, game: Game) -> dict[str, object]:
+def _viewer(request: HttpRequest, game: Game, notes: Sequence[Note] = ()) -> dict[str, object]:
     return {
         "game": game,
-        "replay": Replay.of(game.load_log().events),
+        "replay": Replay.of(game.load_log().events, notes),
         "swapped": game.side_of(0) == 1,
         "page_url": request.build_absolute_uri(reverse("pages:game", args=[game.pk])),
     }

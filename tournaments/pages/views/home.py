@@ -1,5 +1,9 @@
-from django.core.paginator import Paginator
-from django.db.models import Case, Count, Prefetch, QuerySet, Value, When
+"""The home page, and the list of all tournaments."""
+
+from collections.abc import Iterable
+
+from django.db.models import Case, Count, Prefetch, QuerySet, Value, When, Window
+from django.db.models.functions import RowNumber
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -7,42 +11,65 @@ from tournaments.formats import FORMATS
 from tournaments.models import Entry, Game, Tournament
 from tournaments.pages import security
 from tournaments.pages.caching import read_only
+from tournaments.pages.paging import containing, page_of, search_of
+from tournaments.pages.views import leaderboard
 
 PER_PAGE = 24
+_ON_HOME = 6
+_LEADERS = 10
 _GROUPS = ("Running", "Upcoming", "Finished")
 
 
 @security.page
 @read_only
 def show(request: HttpRequest) -> HttpResponse:
-    tournaments = _listed(Tournament.objects.visible_to(request.user))
-    page = Paginator(tournaments, PER_PAGE).get_page(request.GET.get("page"))
+    visible = Tournament.objects.visible_to(request.user)
+    in_group = Window(RowNumber(), partition_by="group", order_by="-pk")
+    newest = _grouped(visible).annotate(row=in_group).filter(row__lte=_ON_HOME)
     games = Game.objects.visible_to(request.user).filter(match__tournament__isnull=False)
     context = {
-        "page": page,
-        "cards": [_card(tournament) for tournament in page],
+        "cards": _cards(_listed(visible.filter(pk__in=list(newest.values_list("pk", flat=True))))),
         "latest_game": games.order_by("-pk").values_list("pk", flat=True).first(),
+        "leaders": leaderboard.with_bars(leaderboard.ranked()[:_LEADERS]),
     }
     return render(request, "pages/home.html", context)
 
 
-def _listed(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+@security.page
+@read_only
+def tournaments(request: HttpRequest) -> HttpResponse:
+    search = search_of(request)
+    found = Tournament.objects.visible_to(request.user).filter(containing(search, "name"))
+    page = page_of(request, _listed(found), PER_PAGE)
+    context = {"page": page, "search": search, "cards": _cards(page)}
+    return render(request, "pages/tournaments.html", context)
+
+
+def _grouped(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     group = Case(
         When(status__in=Tournament.UNDER_WAY, then=Value(0)),
         When(status__in=Tournament.OVER, then=Value(2)),
         default=Value(1),
     )
+    return tournaments.annotate(group=group)
+
+
+def _listed(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     winners = Entry.objects.filter(place=1, tournament__status=Tournament.Status.FINISHED)
     return (
-        tournaments.annotate(group=group, entry_count=Count("entries"))
+        _grouped(tournaments)
+        .annotate(entry_count=Count("entries"))
         .prefetch_related(Prefetch("entries", winners, to_attr="winners"))
         .order_by("group", "-pk")
     )
 
 
-def _card(tournament: Tournament) -> dict[str, object]:
-    return {
-        "tournament": tournament,
-        "group": _GROUPS[vars(tournament)["group"]],
-        "format": FORMATS[tournament.settings.format].title,
-    }
+def _cards(tournaments: Iterable[Tournament]) -> list[dict[str, object]]:
+    return [
+        {
+            "tournament": tournament,
+            "group": _GROUPS[vars(tournament)["group"]],
+            "format": FORMATS[tournament.settings.format].title,
+        }
+        for tournament in tournaments
+    ]

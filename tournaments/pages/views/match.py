@@ -3,7 +3,6 @@ from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -13,6 +12,7 @@ from tournaments.models import Game, Match
 from tournaments.pages import security
 from tournaments.pages.caching import read_only
 from tournaments.pages.matchup import RELATED, Matchup
+from tournaments.pages.paging import page_of
 from tournaments.pages.rulings import Ruling, rulings_of
 
 #: Even, and games are stored a deal at a time, so no page splits a pair.
@@ -48,16 +48,17 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     matches = Match.objects.visible_to(request.user).select_related(*RELATED)
     match = get_object_or_404(matches, pk=pk)
     matchup, games = Matchup.of(match), match.games.order_by("number")
-    page = Paginator(games, GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, games, GAMES_PER_PAGE)
     context = {
         "match": match,
         "matchup": matchup,
-        "sides": list(zip(matchup.names, match.entries, match.wins, strict=True)),
+        "sides": list(zip(matchup.names, match.entries, match.versions, match.wins, strict=True)),
         "luck": _luck(match, matchup),
         "page": page,
         "deals": _deals(_result(game, matchup) for game in page),
         "highlights": {title: _result(game, matchup) for title, game in _highlights(match).items()},
         "rulings": _rulings(match),
+        "live": match.status == Match.Status.PLAYING,
     }
     return render(request, "pages/match.html", context)
 

@@ -1,29 +1,116 @@
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import F, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 
-from tournaments.models import Tournament
-from tournaments.pages import security
-from tournaments.pages.bracket import Drawing
-from tournaments.pages.caching import read_only
+from tournaments.models import Entry, LedgerEvent, Match, Player, Tournament
+from tournaments.pages import security, standings
+from tournaments.pages.caching import read_only, unless_held
+from tournaments.pages.downloads import receipt_file
+from tournaments.pages.match_list import match_page, played_by
+from tournaments.pages.paging import page_of, search_of
 from tournaments.pages.rulings import rulings_of
+from tournaments.pages.stages import Stages
+from tournaments.services import keys, ledger, participation, receipts
+
+ENTRIES_PER_PAGE = 32
+RULINGS_PER_PAGE = 10
+#: The ratings are fitted just after the end.
+_AFTERMATH = timedelta(seconds=30)
 
 
 @security.page
 @read_only
 def show(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament.objects.visible_to(request.user), slug=slug)
-    entries = list(tournament.entries.select_related("version__bot__owner__user"))
-    matches = tournament.matches.defer("seed", "limits_data")
-    format = tournament.settings.format_for(len(entries))
-    slots = format.layout() if tournament.started_at else []
-    finished = tournament.status == Tournament.Status.FINISHED
+    tournament = _visible(request, slug)
+    head = ledger.head(tournament)
+    assert head, "a tournament is created with its first event"
+    state = {
+        "live": _is_live(tournament),
+        "is_open": participation.is_open(tournament),
+        "keys": [key.public for key in keys.public_keys()],
+    }
+
+    def build() -> HttpResponse:
+        context = {"head": head, **state, **_context(request, tournament)}
+        return render(request, "pages/tournament.html", context)
+
+    return unless_held(request, (state, _progress(tournament, head)), build)
+
+
+@security.page
+@read_only
+def entry(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    tournament = _visible(request, slug)
+    entry = get_object_or_404(standings.entries_of(tournament), number=number)
     context = {
         "tournament": tournament,
-        "format": format,
-        "entries": entries,
-        "winners": [entry for entry in entries if finished and entry.place == 1],
-        "sections": Drawing(slots, entries, matches).sections(),
-        "games_played": sum(match.games_played for match in matches),
-        "rulings": rulings_of(tournament, entries),
+        "entry": entry,
+        "matches": match_page(request, played_by(entry)),
+        "live": tournament.status in Tournament.UNDER_WAY,
     }
-    return render(request, "pages/tournament.html", context)
+    return render(request, "pages/entry.html", context)
+
+
+@security.page
+@read_only
+def receipt(request: HttpRequest, slug: str) -> HttpResponse:
+    return receipt_file(receipts.current_head(_visible(request, slug)), f"{slug}-receipt.json")
+
+
+def _visible(request: HttpRequest, slug: str) -> Tournament:
+    return get_object_or_404(Tournament.objects.visible_to(request.user), slug=slug)
+
+
+def _is_live(tournament: Tournament) -> bool:
+    return not tournament.ended_at or timezone.now() < tournament.ended_at + _AFTERMATH
+
+
+def _progress(tournament: Tournament, head: LedgerEvent) -> object:
+    """The ledger's head, and all that can change on the page without a new event."""
+    columns = [getattr(tournament, field.attname) for field in Tournament._meta.concrete_fields]
+    entries = tournament.entries.values_list(
+        "rating", "rating_margin", "version__bot__owner__user__username"
+    )
+    # A ruling's author may have left the site.
+    erased = Player.objects.filter(user=None).count()
+    return head.hash, columns, _games(tournament.matches.in_play()), list(entries), erased
+
+
+def _games(matches: QuerySet[Match]) -> int:
+    return int(matches.aggregate(n=Sum(F("wins_a") + F("wins_b") + F("draws"), default=0))["n"])
+
+
+def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    entries, search = list(standings.entries_of(tournament)), search_of(request)
+    format, found = (
+        tournament.settings.format_for(len(entries)),
+        standings.matching(entries, search),
+    )
+    table, page = standings.Table(format, entries), page_of(request, found, ENTRIES_PER_PAGE)
+    sought = found[0] if search and found else None
+    stages = Stages(request, tournament, format, entries, sought)
+    return {
+        "tournament": tournament,
+        "format": format,
+        "entry_count": len(entries),
+        "winners": _winners(tournament, entries),
+        "games_played": _games(tournament.matches.all()),
+        "rulings": page_of(
+            request, rulings_of(tournament, entries)[::-1], RULINGS_PER_PAGE, "rulings"
+        ),
+        "search": search,
+        "sought": sought,
+        "table": table,
+        "page": page,
+        "rows": table.rows(page),
+        **(stages.context() if tournament.started_at else {}),
+    }
+
+
+def _winners(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
+    finished = tournament.status == Tournament.Status.FINISHED
+    return [entry for entry in entries if finished and entry.place == 1]

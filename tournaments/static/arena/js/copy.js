@@ -7,11 +7,15 @@ async function copy(field) {
   return navigator.clipboard.writeText(field.value).then(() => true, () => false);
 }
 
-for (const button of document.querySelectorAll("[data-copy]")) {
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    const copied = await copy(document.getElementById(button.dataset.copy));
-    button.textContent = copied ? "Copied" : "Selected";
-    setTimeout(() => (button.textContent = "Copy"), 1500);
-  });
+function reveal() {
+  for (const button of document.querySelectorAll("[data-copy]")) button.hidden = false;
 }
+
+document.addEventListener("click", async ({ target: button }) => {
+  if (!button.matches("[data-copy]")) return;
+  const copied = await copy(document.getElementById(button.dataset.copy));
+  button.textContent = copied ? "Copied" : "Selected";
+  setTimeout(() => (button.textContent = "Copy"), 1500);
+});
+document.addEventListener("updated", reveal);
+reveal();

@@ -63,7 +63,7 @@ function follow(line) {
   events.querySelector("[aria-current]")?.removeAttribute("aria-current");
   line.setAttribute("aria-current", "step");
   // scrollIntoView would move the whole page too.
-  events.scrollTop = line.offsetTop - (events.clientHeight - line.offsetHeight) / 2;
+  events.scrollTop = line.offsetTop - Math.max(0, events.clientHeight - line.offsetHeight) / 2;
 }
 
 /** Apply a setting now, as a browser may have restored it, and whenever it changes. */

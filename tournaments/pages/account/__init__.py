@@ -1,0 +1,1 @@
+"""What a player can do without a terminal. Each form calls the service that the API calls."""

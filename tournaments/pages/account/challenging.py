@@ -1,0 +1,82 @@
+"""Practice matches, and whether others may ask for one."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from engine.events import Pace
+from tournaments.models import Bot, BotVersion, Match
+from tournaments.pages.account import fields
+from tournaments.pages.account.acting import ActionForm, signed_in, user_of
+from tournaments.pages.match_list import match_page
+from tournaments.services import accounts, bots, practice, throttles
+
+_PACES = {"even": "Even: thinking takes no time", "race": "Race: thinking takes time"}
+
+
+class ChallengeForm(ActionForm):
+    blame = {"bad_game_count": "games"}
+
+    games = forms.IntegerField(
+        initial=practice.DEFAULT_GAMES,
+        widget=forms.NumberInput({"min": 2, "max": practice.MAX_GAMES, "step": 2}),
+    )
+    pace = forms.ChoiceField(choices=_PACES)
+
+    def __init__(self, request: HttpRequest) -> None:
+        # They are stored when they are first needed, which on a new site is now.
+        usual = bots.example_versions()["tallest-pile"].uid
+        asked = request.GET
+        super().__init__(request, version=asked.get("version"), opponent=asked.get("to", usual))
+        ready = fields.ready_versions(self.user)
+        self.has_choices = ready.exists()
+        self.fields["version"] = fields.VersionField("Your bot", ready, self.user)
+        self.fields["opponent"] = fields.VersionField("Opponent", _opponents(self.user), self.user)
+        self.order_fields(["version", "opponent"])
+
+    def act(
+        self, version: BotVersion, opponent: BotVersion, games: int, pace: Pace
+    ) -> HttpResponse:
+        match = practice.challenge(self.user, version, opponent, games, pace)
+        return redirect("pages:match", match.pk)
+
+
+class OpennessForm(ActionForm):
+    allowed = forms.BooleanField(label="Let other players challenge it", required=False)
+
+    def act(self, allowed: bool) -> HttpResponse:
+        bot = self.initial["bot"]
+        practice.allow_challenges(self.user, bot, allowed)
+        messages.success(self.request, f"{bot} takes {'' if allowed else 'no '}challenges.")
+        return redirect("pages:account")
+
+
+@signed_in
+def challenge(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    own = BotVersion.objects.filter(bot__owner__user=user)
+    played = Match.objects.filter(Q(version_a__in=own) | Q(version_b__in=own))
+    return ChallengeForm(request).respond(
+        "account/practice.html",
+        left=throttles.challenges_left(accounts.player_of(user)),
+        matches=match_page(request, played.filter(kind=Match.Kind.PRACTICE)),
+    )
+
+
+@signed_in
+def openness(request: HttpRequest, pk: int) -> HttpResponse:
+    bot = get_object_or_404(Bot, pk=pk, owner__user=user_of(request))
+    form = OpennessForm(request, bot=bot, allowed=bot.allows_challenges)
+    return form.respond("account/openness.html", bot=bot)
+
+
+def _opponents(user: User) -> QuerySet[BotVersion]:
+    """Any version of the user's own, and the newest of each bot that takes challenges."""
+    ready = BotVersion.objects.filter(status=BotVersion.Status.READY)
+    newest = ~Exists(ready.filter(bot=OuterRef("bot"), number__gt=OuterRef("number")))
+    willing = Q(bot__is_example=True) | Q(bot__allows_challenges=True)
+    listed = ready.filter(Q(bot__owner__user=user) | willing & Q(newest))
+    return listed.order_by("-bot__is_example", "bot__name", "-number")

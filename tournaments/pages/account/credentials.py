@@ -1,0 +1,81 @@
+"""An account's password and tokens, and deleting it."""
+
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from tournaments.errors import Refused
+from tournaments.pages.account import fields
+from tournaments.pages.account.acting import ActionForm, signed_in, user_of
+from tournaments.services import erasure, signup, tokens
+
+
+class PasswordForm(fields.NewPasswordForm):
+    blame = {"wrong_password": "current", "weak_password": "password"}
+    field_order = ["current"]
+
+    current = fields.password("Current password")
+
+    def act(self, current: str, password: str) -> HttpResponse:
+        signup.change_password(self.user, current, password)
+        auth.update_session_auth_hash(self.request, self.user)
+        messages.success(self.request, "Your password is changed, and your tokens are revoked.")
+        return redirect("pages:account")
+
+
+class TokenForm(ActionForm):
+    """A token outlives the session, so an unattended browser mustn't be able to get one."""
+
+    blame = {"wrong_password": "password"}
+
+    password = fields.password("Your password")
+
+    def act(self, password: str) -> HttpResponse:
+        signup.confirm_password(self.user, password)
+        _, token = tokens.create(self.user)
+        context = {"token": token, "tokens": tokens.of(self.user)}
+        return render(self.request, "account/tokens.html", context)
+
+
+class DeletionForm(ActionForm):
+    blame = {"wrong_password": "password"}
+
+    password = fields.password("Your password")
+
+    def act(self, password: str) -> HttpResponse:
+        signup.confirm_password(self.user, password)
+        erasure.erase(self.user)
+        auth.logout(self.request)
+        messages.success(self.request, "Your account is deleted.")
+        return redirect("pages:login")
+
+
+@signed_in
+@sensitive_post_parameters()
+def change_password(request: HttpRequest) -> HttpResponse:
+    return PasswordForm(request).respond("account/password.html")
+
+
+@signed_in
+@sensitive_post_parameters()
+def list_tokens(request: HttpRequest) -> HttpResponse:
+    return TokenForm(request).respond("account/tokens.html", tokens=tokens.of(user_of(request)))
+
+
+@signed_in
+@require_POST
+def revoke_token(request: HttpRequest, token_id: str) -> HttpResponse:
+    try:
+        tokens.revoke(user_of(request), token_id)
+        messages.success(request, "The token is revoked.")
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+    return redirect("pages:tokens")
+
+
+@signed_in
+@sensitive_post_parameters()
+def delete(request: HttpRequest) -> HttpResponse:
+    return DeletionForm(request).respond("account/delete.html")

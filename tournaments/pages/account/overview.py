@@ -1,0 +1,43 @@
+"""A player's own page: their bots, their entries and where they can enter."""
+
+from django.contrib.auth.models import User
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tournaments.models import BotVersion, Entry, Tournament
+from tournaments.pages.account.acting import signed_in, user_of
+from tournaments.pages.paging import page_of
+from tournaments.services import participation
+
+
+@signed_in
+def show(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    entries = page_of(request, _entries(user), 10)
+    context = {
+        "versions": _newest_versions(user),
+        "page": entries,
+        "entries": [(entry, participation.is_open(entry.tournament)) for entry in entries],
+        "open": open_to(user),
+    }
+    return render(request, "account/overview.html", context)
+
+
+def open_to(user: User) -> list[Tournament]:
+    """The newest tournaments that are taking entries and have none from this player."""
+    visible = Tournament.objects.visible_to(user).filter(status=Tournament.Status.OPEN)
+    others = visible.exclude(pk__in=_entries(user).values("tournament"))
+    return list(filter(participation.is_open, others[:6]))
+
+
+def _newest_versions(user: User) -> QuerySet[BotVersion]:
+    newest = BotVersion.objects.filter(bot=OuterRef("bot")).order_by("-number").values("pk")[:1]
+    own = BotVersion.objects.filter(bot__owner__user=user, pk=Subquery(newest))
+    return own.select_related("bot").order_by("-pk")
+
+
+def _entries(user: User) -> QuerySet[Entry]:
+    visible = Entry.objects.filter(tournament__in=Tournament.objects.visible_to(user))
+    own = visible.filter(version__bot__owner__user=user)
+    return own.select_related("tournament", "version__bot").order_by("-tournament_id", "number")

@@ -1,0 +1,76 @@
+"""Uploading a bot, and reading its verdict."""
+
+from pathlib import PurePath
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+
+from engine.botfile import BotFile
+from engine.limits import MAX_WASM_BYTES, Limits
+from tournaments.models import BotVersion, Game, Job, Match
+from tournaments.models.bot import MAX_BOT_NAME
+from tournaments.pages.account.acting import ActionForm, signed_in, user_of
+from tournaments.pages.account.overview import open_to
+from tournaments.services import access, accounts, uploads
+
+#: The largest bot, and room for the rest of the form.
+MAX_BODY = MAX_WASM_BYTES + (64 << 10)
+_SIZES = (
+    f"One Python file of up to {Limits().source_bytes >> 10} KiB, "
+    f"or a WebAssembly module of up to {MAX_WASM_BYTES >> 20} MiB."
+)
+
+
+class UploadForm(ActionForm):
+    blame = {"bad_bot_file": "file", "bad_bot_name": "name"}
+
+    file = forms.FileField(allow_empty_file=True, help_text=_SIZES)
+    name = forms.CharField(
+        required=False,
+        max_length=MAX_BOT_NAME,
+        help_text="By default, the file's. The name of a bot of yours adds a version to it.",
+    )
+
+    def act(self, file: Any, name: str) -> HttpResponse:
+        bot = BotFile(name or PurePath(file.name).stem, file.read())
+        return redirect("pages:verdict", uploads.upload(accounts.player_of(self.user), bot).uid)
+
+
+@csrf_exempt
+@signed_in
+def upload(request: HttpRequest) -> HttpResponse:
+    """The CSRF check reads the whole body, so it waits until the size is known to be fine."""
+    length = request.META.get("CONTENT_LENGTH") or ""
+    if length.isdecimal() and (len(length) > 20 or int(length) > MAX_BODY):
+        return render(request, "account/too_large.html", {"sizes": _SIZES}, status=413)
+    return _upload(request)
+
+
+@csrf_protect
+def _upload(request: HttpRequest) -> HttpResponse:
+    return UploadForm(request, name=request.GET.get("name")).respond("account/upload.html")
+
+
+@signed_in
+def verdict(request: HttpRequest, uid: UUID) -> HttpResponse:
+    user = user_of(request)
+    own = BotVersion.objects.filter(bot__owner__user=user).select_related("bot")
+    version = get_object_or_404(own, uid=uid)
+    trial = access.trials(user).filter(version=version).first()
+    samples = Game.objects.filter(match__kind=Match.Kind.TRIAL, match__version_a=version)
+    replays = dict(samples.filter(number=1).values_list("match__version_b__bot__name", "match"))
+    scores = trial.scores if trial else {}
+    context = {
+        "version": version,
+        "trial": trial,
+        "scores": [(name, score, replays.get(name)) for name, score in scores.items()],
+        "limits": Limits(),
+        "is_stuck": Job.objects.parked().filter(trial=version.pk).exists(),
+        "live": version.status == BotVersion.Status.PENDING,
+        "open": open_to(user),
+    }
+    return render(request, "account/verdict.html", context)

@@ -1,0 +1,32 @@
+from django.urls import path
+
+from tournaments.pages.account import (
+    challenging,
+    credentials,
+    entering,
+    overview,
+    session,
+    uploading,
+)
+
+_ENTRY = "tournaments/<slug:slug>/entries/<int:number>"
+
+urlpatterns = [
+    path("signup/", session.sign_up, name="signup"),
+    path("login/", session.sign_in, name="login"),
+    path("logout/", session.sign_out, name="logout"),
+    path("invitations/<str:token>/", session.invitation, name="invitation"),
+    path("account/", overview.show, name="account"),
+    path("account/password/", credentials.change_password, name="password"),
+    path("account/tokens/", credentials.list_tokens, name="tokens"),
+    path("account/tokens/<slug:token_id>/revoke/", credentials.revoke_token, name="token-revoke"),
+    path("account/delete/", credentials.delete, name="account-delete"),
+    path("account/upload/", uploading.upload, name="upload"),
+    path("account/versions/<uuid:uid>/", uploading.verdict, name="verdict"),
+    path("account/practice/", challenging.challenge, name="practice"),
+    path("account/bots/<int:pk>/challenges/", challenging.openness, name="bot-challenges"),
+    path("tournaments/<slug:slug>/enter/", entering.enter, name="enter"),
+    path(f"{_ENTRY}/swap/", entering.swap, name="entry-swap"),
+    path(f"{_ENTRY}/withdraw/", entering.withdraw, name="entry-withdraw"),
+    path(f"{_ENTRY}/receipt.json", entering.receipt, name="entry-receipt"),
+]

@@ -1,0 +1,98 @@
+"""What some versions have done in public tournaments: a bot's, or all of a player's."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from tournaments.models import BotVersion, Game, Match
+
+#: Each side's number and letter, and its opponent's letter.
+_SIDES = ((0, "a", "b"), (1, "b", "a"))
+
+
+class Tally(NamedTuple):
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    games_won: int = 0
+    games_drawn: int = 0
+    games_lost: int = 0
+
+    @property
+    def matches(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    @property
+    def games(self) -> int:
+        return self.games_won + self.games_drawn + self.games_lost
+
+    @property
+    def rate(self) -> float:
+        return (self.games_won + self.games_drawn / 2) / self.games if self.games else 0
+
+
+class Rival(NamedTuple):
+    bot_id: int
+    name: str
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class Record:
+    """Only finished matches count. Byes don't, nor do matches among the versions themselves."""
+
+    versions: QuerySet[BotVersion]
+
+    def matches(self) -> QuerySet[Match]:
+        own = Q(version_a__in=self.versions) | Q(version_b__in=self.versions)
+        return Match.objects.public().filter(own)
+
+    def rivals(self) -> list[Rival]:
+        """Those met most often come first."""
+        tallies = defaultdict(list)
+        for side, own, other in _SIDES:
+            for bot, name, *counts in self._by_opponent(side, own, other):
+                tallies[bot, name].append(Tally(*counts))
+        rivals = [Rival(bot, name, total(each)) for (bot, name), each in tallies.items()]
+        return sorted(rivals, key=lambda rival: (-rival.tally.games, rival.name, rival.bot_id))
+
+    def figures(self) -> dict[str, int]:
+        """From the games' events: `races_won`, `races_lost`, `forfeits` and `comebacks`."""
+        figures: Counter[str] = Counter()
+        for side, own, other in _SIDES:
+            games = Game.objects.filter(match__in=self._counted(own, other))
+            figures.update(
+                games.aggregate(
+                    races_won=Sum(f"races_won_{own}", default=0),
+                    races_lost=Sum(f"races_won_{other}", default=0),
+                    forfeits=Count("pk", filter=Q(reason="forfeit", winner=1 - side)),
+                    comebacks=Count("pk", filter=Q(comeback__gt=0, winner=side)),
+                )
+            )
+        return dict(figures)
+
+    def _counted(self, own: str, other: str) -> QuerySet[Match]:
+        played = Match.objects.public().filter(
+            status=Match.Status.FINISHED,
+            **{f"version_{own}__in": self.versions, f"version_{other}__isnull": False},
+        )
+        return played.exclude(**{f"version_{other}__in": self.versions})
+
+    def _by_opponent(self, side: int, own: str, other: str) -> QuerySet[Match, Any]:
+        opponents = self._counted(own, other).values_list(
+            f"version_{other}__bot", f"version_{other}__bot__name"
+        )
+        return opponents.annotate(
+            won=Count("pk", filter=Q(winner=side)),
+            drawn=Count("pk", filter=Q(winner=None)),
+            lost=Count("pk", filter=Q(winner=1 - side)),
+            games_won=Sum(f"wins_{own}"),
+            games_drawn=Sum("draws"),
+            games_lost=Sum(f"wins_{other}"),
+        )
+
+
+def total(tallies: list[Tally]) -> Tally:
+    return Tally(*map(sum, zip(*tallies, strict=True)))

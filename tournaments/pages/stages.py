@@ -1,0 +1,97 @@
+"""What a tournament's page draws for each format: a bounded part of it, whatever its size."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+
+from tournaments.formats import Format
+from tournaments.formats.groups import Groups
+from tournaments.formats.round_robin import RoundRobin
+from tournaments.formats.swiss import Swiss
+from tournaments.models import Entry, Tournament
+from tournaments.pages import crosstable
+from tournaments.pages.bracket import MATCH_FIELDS, Box, Drawing
+from tournaments.pages.paging import Choice, page_of
+
+MATCHES_PER_PAGE = 24
+GROUPS_PER_PAGE = 8
+
+
+@dataclass(frozen=True)
+class Stages:
+    request: HttpRequest
+    tournament: Tournament
+    format: Format
+    #: Best first.
+    entries: Sequence[Entry]
+    #: The entry that the reader searched for. Each stage opens where it is.
+    sought: Entry | None
+
+    def context(self) -> dict[str, Any]:
+        match self.format:
+            case Swiss():
+                return {"round": self._round()}
+            case RoundRobin():
+                return {"tables": self._tables({"": list(self.entries)})}
+            case Groups():
+                return {
+                    "tables": self._tables(self._groups(self.format)),
+                    "bracket": self._bracket(),
+                    "bracket_leads": self.tournament.round > self.format.group_rounds,
+                }
+        return {"bracket": self._bracket(), "bracket_leads": True}
+
+    def _bracket(self) -> dict[str, Any]:
+        matches = self.tournament.matches.filter(decisive=True).only(*MATCH_FIELDS)
+        drawing = Drawing(self.format.layout(), self.entries, matches)
+        usual = drawing.part_to_watch(self.sought)
+        part = Choice.read(self.request, "part", "Part of the bracket", drawing.parts(), usual)
+        sections = drawing.sections(part.value)
+        is_double = any(section.stage in ("losers", "final") for section in sections)
+        return {"part": part, "sections": sections, "is_double": is_double}
+
+    def _round(self) -> dict[str, Any]:
+        last = self.tournament.round
+        labels = {number: f"Round {number}" for number in range(1, last + 1)}
+        choice = Choice.read(self.request, "round", "Round", labels, last)
+        matches = self.tournament.matches.filter(round=choice.value).order_by("position")
+        boards = list(enumerate(matches.only(*MATCH_FIELDS), 1))
+        pk = self.sought.pk if self.sought else 0
+        own = next((n for n, match in boards if pk in (match.entry_a_id, match.entry_b_id)), 1)
+        usual = (own - 1) // MATCHES_PER_PAGE + 1
+        page = page_of(self.request, boards, MATCHES_PER_PAGE, "matches", usual)
+        entries = {entry.pk: entry for entry in self.entries}
+        boxes = [Box.of(match, None if match.is_bye else n, entries) for n, match in page]
+        return {"choice": choice, "page": page, "boxes": boxes}
+
+    def _groups(self, format: Groups) -> dict[str, list[Entry]]:
+        by_seed = {entry.seed: entry for entry in self.entries}
+        return {
+            f"Group {name}": sorted((by_seed[seed] for seed in seeds), key=_group_place)
+            for name, seeds in format.groups.items()
+        }
+
+    def _tables(self, groups: dict[str, list[Entry]]) -> dict[str, Any]:
+        size = max(map(len, groups.values()))
+        per_page = max(1, min(GROUPS_PER_PAGE, crosstable.BLOCK**2 // size**2))
+        group, place = self._find(groups)
+        page = page_of(self.request, list(groups), per_page, "groups", group // per_page + 1)
+        ranges, usual = crosstable.ranges(size), place - place % crosstable.BLOCK + 1
+        rows = Choice.read(self.request, "rows", "Places", ranges, usual)
+        columns = Choice.read(self.request, "columns", "against", ranges, 1)
+        blocks = [crosstable.block(name, groups[name], rows.value, columns.value) for name in page]
+        return {"page": page, "choices": [rows, columns], "filled": crosstable.fill(blocks)}
+
+    def _find(self, groups: dict[str, list[Entry]]) -> tuple[int, int]:
+        """The index of the sought entry's group, and its index there."""
+        for index, members in enumerate(groups.values()):
+            if self.sought and self.sought in members:
+                return index, members.index(self.sought)
+        return 0, 0
+
+
+def _group_place(entry: Entry) -> int:
+    standing = entry.standing
+    return (standing and standing.group_place) or 0

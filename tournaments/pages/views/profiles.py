@@ -1,0 +1,86 @@
+"""Bots and players: their lists, and a page for each."""
+
+from typing import Any
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from tournaments.models import Bot, BotVersion, Entry, Rating, Tournament
+from tournaments.pages import security
+from tournaments.pages.caching import read_only
+from tournaments.pages.match_list import match_page
+from tournaments.pages.paging import containing, page_of, search_of
+from tournaments.pages.record import Record, total
+from tournaments.services import access
+
+PER_PAGE = 50
+_PER_SECTION = 10
+
+
+@security.page
+@read_only
+def bots(request: HttpRequest) -> HttpResponse:
+    search = search_of(request)
+    found = access.bots(request.user).filter(containing(search, "name", "owner__user__username"))
+    page = page_of(request, _rated(found).order_by("name", "pk"), PER_PAGE)
+    return render(request, "pages/bots.html", {"page": page, "search": search})
+
+
+@security.page
+@read_only
+def players(request: HttpRequest) -> HttpResponse:
+    search = search_of(request)
+    found = access.players(request.user).filter(containing(search, "user__username"))
+    page = page_of(request, found.select_related("user").order_by("user__username"), PER_PAGE)
+    return render(request, "pages/players.html", {"page": page, "search": search})
+
+
+@security.page
+@read_only
+def bot(request: HttpRequest, pk: int) -> HttpResponse:
+    bot = get_object_or_404(_rated(access.bots(request.user)), pk=pk)
+    known = access.versions(request.user).filter(bot=bot).order_by("-number")
+    is_own = access.owns(request.user, bot)
+    playable = known.filter(status=BotVersion.Status.READY).first()
+    context = {
+        "bot": bot,
+        "is_own": is_own,
+        "opponent": playable if is_own or bot.is_example or bot.allows_challenges else None,
+        "versions": page_of(request, known.select_related("rating"), _PER_SECTION, "versions"),
+        **_record(request, bot.versions.all()),
+    }
+    return render(request, "pages/bot.html", context)
+
+
+@security.page
+@read_only
+def player(request: HttpRequest, username: str) -> HttpResponse:
+    known = access.players(request.user).select_related("user")
+    player = get_object_or_404(known, user__username=username)
+    context = {
+        "player": player,
+        "bots": _rated(access.bots(request.user).filter(owner=player)).order_by("name"),
+        **_record(request, BotVersion.objects.filter(bot__owner=player)),
+    }
+    return render(request, "pages/player.html", context)
+
+
+def _rated(bots: QuerySet[Bot]) -> QuerySet[Bot]:
+    listed = Rating.objects.filter(version__bot=OuterRef("pk"), rank__isnull=False)
+    columns = {name: Subquery(listed.values(name)[:1]) for name in ("value", "margin", "rank")}
+    return bots.select_related("owner__user").annotate(**columns)
+
+
+def _record(request: HttpRequest, versions: QuerySet[BotVersion]) -> dict[str, Any]:
+    record = Record(versions)
+    rivals = record.rivals()
+    entries = Entry.objects.filter(version__in=versions, tournament__in=Tournament.objects.public())
+    newest_first = entries.select_related("tournament").order_by("-tournament_id", "number")
+    return {
+        "tally": total([rival.tally for rival in rivals]),
+        "figures": record.figures(),
+        "rivals": page_of(request, rivals, _PER_SECTION, "rivals"),
+        "entries": page_of(request, newest_first, _PER_SECTION, "entries"),
+        "matches": match_page(request, record.matches()),
+    }

@@ -1,0 +1,32 @@
+"""Links and forms that change one part of a page's address and keep the rest."""
+
+from django import template
+from django.http import HttpRequest
+from django.template import Context
+from django.utils.html import format_html_join
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def address_with(context: Context, name: str, value: object, drop: str = "") -> str:
+    query = context["request"].GET.copy()
+    query.pop(drop, None)
+    query[name] = str(value)
+    return f"?{query.urlencode()}"
+
+
+@register.simple_tag(takes_context=True)
+def hidden_except(context: Context, *names: str) -> str:
+    kept = (pair for pair in context["request"].GET.items() if pair[0] not in names)
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', kept)
+
+
+@register.filter
+def absolute(request: HttpRequest, path: str) -> str:
+    return request.build_absolute_uri(path)
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
