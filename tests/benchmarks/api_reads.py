@@ -53,7 +53,8 @@ def copy_games(games, copy):
         )
         cursor.execute(
             "INSERT INTO tournaments_gameevent (game_id, seq, body) SELECT "
-            f"game_id + {games * copy}, seq, body FROM tournaments_gameevent WHERE game_id <= {games}"
+            f"game_id + {games * copy}, seq, body "
+            f"FROM tournaments_gameevent WHERE game_id <= {games}"
         )
 
 
