@@ -14,7 +14,7 @@ from engine.sandbox import SandboxError, check_compiles
 _SOURCES = {".c", ".cc", ".cpp", ".h", ".rs", ".wat", ".zig"}
 
 
-class _BotType(click.ParamType):
+class _BotType(click.ParamType):  # type: ignore[type-arg]  # Not generic in click 8.2.
     """Refused input exits with status 1, where click's own `fail` would mean wrong usage."""
 
     name = "bot"

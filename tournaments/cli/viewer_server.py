@@ -10,7 +10,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 import django
 from django.conf import settings
 from django.template.loader import render_to_string
-from whitenoise import WhiteNoise
+from whitenoise import WhiteNoise  # type: ignore[import-untyped]
 
 from engine.events import Event
 from tournaments.pages.replay.viewer import Replay

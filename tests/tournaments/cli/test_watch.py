@@ -23,6 +23,7 @@ def test_a_log_plays_in_the_viewer_with_no_database(start_spit, own_folder, page
     page.wait_for_selector("[data-seq='42']")
     with pytest.raises(HTTPError, match="404"):
         urlopen(Request(address, headers={"Host": "example.com"}))
+    page.close()  # It may still be asking for its icon.
     process.send_signal(signal.SIGINT)
     done = finish(process)
     assert (done.returncode, done.stderr) == (0, "")

@@ -32,7 +32,7 @@ class SiteError(click.ClickException):
 
 
 class _NoRedirects(HTTPRedirectHandler):
-    def redirect_request(self, *arguments: object) -> None:  # type: ignore[override]
+    def redirect_request(self, *arguments: object) -> None:
         return None
 
 
