@@ -26,6 +26,10 @@ def click(page, name, role="button"):
     page.wait_for_load_state()
 
 
+def has_finished():
+    return Tournament.objects.filter(status="finished").exists()
+
+
 def sign_up(page, url):
     page.goto(url)
     page.get_by_label("Username").fill("teacher")
@@ -69,9 +73,11 @@ def test_from_an_empty_site_to_an_exported_final_table(live_server, start_worker
     expect(page.get_by_text("No worker is running")).to_be_hidden(timeout=60_000)
     shoot(page, "before")
 
+    overview = page.url
     click(page, "Start the tournament", "link")
     page.get_by_role("button", name="Start now").dblclick()
-    wait_until(Tournament.objects.filter(status="finished").exists)
+    page.wait_for_url(overview)
+    wait_until(has_finished)
     sweeper.sweep()
     # Nobody reloads the page.
     expect(page.get_by_role("heading", name="Final table")).to_be_visible(timeout=60_000)

@@ -1,6 +1,8 @@
 // Keeps the overview fresh: fetches it again, and replaces each `data-live` part that has changed.
 
 const PAUSE_MS = 2000;
+// After the end, only ratings and rulings change.
+const SETTLED_PAUSE_MS = 15000;
 // The CSRF token is masked afresh in every response.
 const markup = (part) => part.outerHTML.replace(/(name="csrfmiddlewaretoken") value="\w+"/g, "$1");
 const shown = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, markup(part)]));
@@ -30,17 +32,19 @@ async function refresh() {
     if (inUse || shown.get(part.id) === markup(fresh)) continue;
     shown.set(part.id, markup(fresh));
     replace(part, fresh);
+    // The status has moved on, so the last click's message is old news.
+    if (fresh.id === "heading") document.querySelector(".messagelist")?.remove();
   }
 }
 
 async function keepFresh() {
-  if (document.querySelector("[data-settled]")) return;
   const began = performance.now();
   if (!document.hidden) {
     document.getElementById("offline").hidden = await refresh().then(() => true, () => false);
   }
+  const pause = document.querySelector("[data-settled]") ? SETTLED_PAUSE_MS : PAUSE_MS;
   // A large tournament's page is asked for less often, to leave the server to its games.
-  setTimeout(keepFresh, Math.max(PAUSE_MS, 10 * Math.min(performance.now() - began, 3000)));
+  setTimeout(keepFresh, Math.max(pause, 10 * Math.min(performance.now() - began, 3000)));
 }
 
 setTimeout(keepFresh, PAUSE_MS);
