@@ -15,10 +15,10 @@ E = TypeVar("E")
 
 #: Makes the event at a position from its fields, or raises `Invalid` or msgspec's error.
 Converter = Callable[[Fields, int], E]
-#: Makes events after the first straight from their bodies, if all are plainly canonical.
-Shortcut = Callable[[list[bytes]], list[E] | None]
+#: From the first event and the text after its line, the events that this text may well hold.
+Guesser = Callable[[E, bytes], list[E] | None]
 
-_HASH_FIELD_BYTES = len(chain.line(b"}", chain.GENESIS).rstrip())
+_MAX_GUESS_BYTES = 1 << 20
 
 
 @dataclass
@@ -33,6 +33,8 @@ class ChainFile(Generic[E]):
     seal: Seal | None = None
     seal_line: int | None = None
     failure: Failure | None = None
+    #: How many events after the first were rightly guessed, and so never parsed.
+    guessed: int = 0
 
     @property
     def head(self) -> bytes:
@@ -48,14 +50,14 @@ class ChainFile(Generic[E]):
 
 
 def read_chain(
-    data: bytes, convert: Converter[E], max_bytes: int, shortcut: Shortcut[E] | None = None
+    data: bytes, convert: Converter[E], max_bytes: int, guess: Guesser[E] | None = None
 ) -> ChainFile[E]:
     """Read as far as the syntax, `convert` and the hashes allow. Bad input never raises."""
     file = ChainFile[E]()
     try:
         if len(data) > max_bytes:
             raise Invalid(f"the file is larger than {max_bytes >> 20} MiB")
-        file.failure = _read_lines(file, data, convert, shortcut)
+        file.failure = _read_lines(file, data, convert, guess)
     except Invalid as invalid:
         file.failure = invalid.at()
     if not file.events and not file.failure:
@@ -64,41 +66,32 @@ def read_chain(
 
 
 def _read_lines(
-    file: ChainFile[E], data: bytes, convert: Converter[E], shortcut: Shortcut[E] | None
+    file: ChainFile[E], data: bytes, convert: Converter[E], guess: Guesser[E] | None
 ) -> Failure | None:
     for number, line in jsonl.lines(data):
         if failure := _read_line(file, number, line, convert):
             return failure
-        if number == 1 and shortcut and (last := _take_own_lines(file, data, line, shortcut)):
-            return _read_line(file, len(file.lines) + 1, last, convert)
+        if guess and number == 1 and (taken := _take_guess(file, data, line, guess)):
+            return _read_lines(file, b"\n" * len(file.lines) + data[taken:], convert, None)
     return None
 
 
-def _take_own_lines(
-    file: ChainFile[E], data: bytes, first: bytes, shortcut: Shortcut[E]
-) -> bytes | None:
-    """Take all from the second line to the last but one, if `chain.line` wrote them exactly so.
-
-    Returns the last line. Any other file is left to be read line by line, at half the speed.
-    """
-    if (
-        len(data) > jsonl.MAX_LINE_BYTES
-        or not file.events
-        or not data.endswith(b"}\n")
-        or b"\r" in data
-    ):
-        return None
-    *own, last, _ = data.split(b"\n")
-    bodies = [line[:-_HASH_FIELD_BYTES] + b"}" for line in own[1:]]
+def _take_guess(file: ChainFile[E], data: bytes, first: bytes, guess: Guesser[E]) -> int:
+    """Take the guessed events if `chain.line` writes them just so. Returns where they end."""
+    begin = len(first) + 1
+    if not file.events or not data.startswith(first + b"\n") or len(data) > _MAX_GUESS_BYTES:
+        return 0
+    events = guess(file.events[0], data[begin:]) or []
+    bodies = list(map(chain.canonical, events))
     hashes = chain.hashes(bodies, file.head)
-    if b"".join([first, b"\n", *map(chain.line, bodies, hashes), last, b"\n"]) != data:
-        return None
-    if not (events := shortcut(bodies)):
-        return None
+    text = b"".join(map(chain.line, bodies, hashes))
+    if not text or not data.startswith(text, begin):
+        return 0
     file.events += events
     file.hashes += hashes
-    file.lines += range(2, len(own) + 1)
-    return last
+    file.lines += range(2, len(events) + 2)
+    file.guessed = len(events)
+    return begin + len(text)
 
 
 def _read_line(

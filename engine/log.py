@@ -35,16 +35,6 @@ def from_fields(fields: dict[str, Any]) -> Event:
     return event
 
 
-def from_own_bodies(bodies: list[bytes]) -> list[Event] | None:
-    """The events, none of them a start, that `to_body` turns into exactly these bytes."""
-    try:
-        events = list(map(_decode, bodies))
-    except (ValueError, RecursionError, msgspec.DecodeError):
-        return None
-    is_plain = GameStarted not in map(type, events) and list(map(chain.canonical, events)) == bodies
-    return events if is_plain else None
-
-
 def to_body(event: Event) -> bytes:
     return chain.canonical(to_fields(event) if isinstance(event, GameStarted) else event)
 

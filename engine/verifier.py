@@ -11,6 +11,7 @@ from engine.events import FORMAT, RULES, CardMissed, Event, Fault, GameEnded, Ga
 from engine.failure import Failure, Invalid, printable
 from engine.jsonl import Fields
 from engine.referee import play_game
+from engine.reprint import guess_events
 from engine.scripted import ScriptedBot
 from engine.seal import GAME_DOMAIN, Seal
 
@@ -84,7 +85,7 @@ class Verdict:
 def verify_log(data: bytes, key: str | Collection[str] | None = None) -> Verdict:
     """Check a log's bytes. It must be sealed by `key`, or one of several, in hex. Never raises."""
     keys = [each.lower() for each in ([key] if isinstance(key, str) else key or ())]
-    file = read_chain(data, _to_event, MAX_LOG_BYTES, log.from_own_bodies)
+    file = read_chain(data, _to_event, MAX_LOG_BYTES, guess_events)
     if illegal := _first_illegal(file):
         return _failed(file, illegal)
     if failure := file.failure or _unfinished(file) or file.check_seal(GAME_DOMAIN, keys):
@@ -125,7 +126,7 @@ def _unfinished(file: ChainFile[Event]) -> Failure | None:
 
 def _first_illegal(file: ChainFile[Event]) -> Failure | None:
     logged = file.events
-    if not logged:
+    if not logged or 0 < file.guessed == len(logged) - 1:
         return None
     due = _referee(logged)
     if logged == due:

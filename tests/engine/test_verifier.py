@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine import log
+from engine.chainfile import read_chain
 from engine.failure import Failure
 from engine.log import GameLog
 from engine.referee import play_game
+from engine.reprint import guess_events
 from engine.seal import SigningKey
 from engine.verifier import verify_log
 from tests.engine.games import (
@@ -225,3 +228,13 @@ def test_fuzzed_events_with_good_hashes_never_raise():
         failure = verify_log(chained(bodies(lines))).failure
         kinds.add(failure and failure.kind)
     assert kinds >= {None, "malformed", "illegal"}
+
+
+@pytest.mark.parametrize("pace", ["even", "race"])
+def test_a_log_as_written_is_verified_without_parsing_and_just_as_when_parsed(pace):
+    for number in range(15):
+        events = random_game(number, pace)
+        data = GameLog.of(events).sealed(KEY).dumps()
+        file = read_chain(data, lambda fields, seq: log.from_fields(fields), 1 << 20, guess_events)
+        assert (file.guessed, file.events) == (len(events) - 1, events)
+        assert verify_log(data) == verify_log(dump(records(data)))
