@@ -1,28 +1,106 @@
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-AWKWARD = "<img src=x>Жук" + "W" * 50
+from tests.support.arena import FIRST_LEGAL, PASSWORD
+from tests.tournaments.pages import everything
+from tournaments.services import trials
+
+#: Colors don't depend on the width, nor the layout on the colors, so two passes cover all four.
+LOOKS = [(375, "dark"), (1280, "light")]
 
 
-@pytest.mark.parametrize(
-    "page", [{"viewport": {"width": 375, "height": 700}, "color_scheme": "dark"}], indirect=True
-)
-def test_from_the_home_page_to_a_replay_on_a_phone(live_server, arena, page):
-    arena.finished([arena.version(AWKWARD), arena.version("plain")], name=AWKWARD)
-    page.goto(live_server.url)
-    for link in (
-        ".tile",
-        "a.box",
-        ".deal a",
-        "text=seats swapped",
-        "text=preview",
-        "text=Open this",
-    ):
-        expect(page.locator("main")).to_contain_text(AWKWARD)
-        assert page.evaluate("document.documentElement.scrollWidth") == 375
-        with page.expect_navigation():
-            page.locator(link).first.evaluate("link => { link.target = ''; link.click() }")
-    expect(page.get_by_role("heading", level=1)).to_have_text(f"Game 2: {AWKWARD} vs plain")
+def faults(page, axe):
+    for width, scheme in LOOKS:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=scheme)
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            yield page.url, width, "wider than the screen"
+        for found in axe.run(page).response["violations"]:
+            if found["impact"] in ("serious", "critical"):
+                yield page.url, width, found["id"], found["nodes"][0]["html"]
+
+
+def test_every_page_fits_and_passes_axe_with_awkward_names(live_server, arena, page):
+    (_, public, own), axe, found = everything.build(arena, 3), Axe(), []
+    for url in ["/signup/", "/login/"]:
+        page.goto(live_server.url + url)
+        found += faults(page, axe)
+    page.get_by_label("Username").fill(everything.USERNAME)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    page.wait_for_url("**/account/")
+    for url in public + own:
+        assert page.goto(live_server.url + url).ok
+        found += faults(page, axe)
+    assert found == []
+
+
+def tab_to(page, name):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        focused = page.evaluate(
+            "(document.activeElement.labels?.[0] ?? document.activeElement).textContent"
+        )
+        if focused.startswith(name):
+            return
+    pytest.fail(f"Tab never reaches {name!r} on {page.url}")
+
+
+def press(page, name):
+    tab_to(page, name)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def test_from_signing_up_to_an_entry_by_keyboard(live_server, arena, page, monkeypatch):
+    monkeypatch.setattr(trials, "DEALS", 1)
+    tournament = arena.open()
+    page.goto(f"{live_server.url}/signup/")
+    tab_to(page, "Username")
+    for text in "ada", PASSWORD, PASSWORD:
+        page.keyboard.insert_text(text)
+        page.keyboard.press("Tab")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    press(page, "Upload a bot")
+    file = {"name": "mine.py", "mimeType": "text/x-python", "buffer": FIRST_LEGAL}
+    page.locator("[type=file]").set_input_files(file)
+    tab_to(page, "Name")
+    press(page, "Upload")
+    expect(page.get_by_role("status")).to_contain_text("On trial")
+    arena.work()
+    expect(page.get_by_role("status")).to_contain_text("Ready", timeout=40_000)
+    press(page, "Enter Cup")
+    press(page, "Enter")
+    assert tournament.entries.get().name == "mine"
+
+
+def test_a_live_bracket_fills_in_and_keeps_focus_and_scroll(live_server, arena, page):
+    tournament = arena.started(4, format="double-elimination")
+    page.clock.install()
+    page.set_viewport_size({"width": 375, "height": 500})
+    page.goto(f"{live_server.url}/tournaments/{tournament.slug}/")
+    final, link = page.locator("#slot-W2-1"), page.locator("#entry-4 a")
+    expect(final).to_contain_text("Winner of match 1")
+    link.focus()
+    page.evaluate("drawing.scrollLeft = 120; window.sameDocument = true")
+
+    def watch(locator, text):
+        page.clock.fast_forward(31_000)
+        expect(locator).to_contain_text(text, timeout=40_000)
+
+    while tournament.round == 1:
+        arena.work(tournament, jobs=1)
+    watch(final, "playing")
+    expect(final).to_contain_text(tournament.matches.get(key="W2-1").entry_a.name)
+    arena.work()
+    watch(page.locator(".champion"), tournament.entries.get(place=1).name)
+    expect(link).to_be_focused()
+    assert page.evaluate("[drawing.scrollLeft, sameDocument, scrollY > 0]") == [120, True, True]
+    updated = page.locator("main").inner_text()
+    page.reload()
+    assert page.locator("main").inner_text() == updated
 
 
 @pytest.mark.parametrize("page", [{"java_script_enabled": False}], indirect=True)

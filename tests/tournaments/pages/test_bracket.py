@@ -1,4 +1,8 @@
-from tournaments.pages.bracket import Drawing
+import pytest
+
+from tournaments.formats import FORMATS, Options
+from tournaments.pages import bracket
+from tournaments.pages.bracket import FINALS, Drawing
 
 
 def drawn(tournament):
@@ -30,3 +34,40 @@ def test_byes_move_on_and_coming_matches_name_their_feeders(arena):
 def test_a_tie_goes_to_the_better_seed(arena):
     (box,) = drawn(arena.finished([arena.version(), arena.version()])).values()
     assert [(side.wins, side.result) for side in box.sides] == [(11, "won"), (11, "lost")]
+
+
+def keys(sections):
+    return [box.key for section in sections for column in section.columns for box in column.boxes]
+
+
+@pytest.mark.parametrize("format", ["single-elimination", "double-elimination", "groups"])
+@pytest.mark.parametrize("entrants", [70, 256, 1024])
+def test_the_parts_of_a_large_bracket_are_small_and_leave_nothing_out(format, entrants):
+    slots = FORMATS[format](entrants, Options(third_place=True)).layout()
+    drawing = Drawing(slots, [], [])
+    parts = [keys(drawing.sections(part)) for part in drawing.parts()]
+    assert {key for part in parts for key in part} == {slot.key for slot in slots}
+    assert max(map(len, parts)) <= 95
+
+
+@pytest.mark.parametrize("entrants", range(2, 20))
+def test_double_elimination_numbers_only_the_matches_that_can_be_played(entrants):
+    format = FORMATS["double-elimination"](entrants, Options())
+    sections = Drawing(format.layout(), [], []).sections()
+    boxes = [box for section in sections for column in section.columns for box in column.boxes]
+    assert sorted(box.number for box in boxes if box.number) == [*range(1, 2 * entrants)]
+    assert "Undecided" not in {side.placeholder for box in boxes for side in box.sides}
+
+
+def test_a_bracket_in_parts_opens_at_the_latest_match(arena, monkeypatch):
+    monkeypatch.setattr(bracket, "PART_SIZE", 2)
+    tournament = arena.started(8)
+
+    def part(seed=None):
+        entries = tournament.entries.all()
+        drawing = Drawing(tournament.load_format().layout(), entries, tournament.matches.all())
+        return drawing.part_to_watch(entries.get(seed=seed) if seed else None)
+
+    assert [part(), part(8), part(7)] == [1, 1, 2]
+    arena.work()
+    assert part() == FINALS

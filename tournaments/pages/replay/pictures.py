@@ -11,7 +11,8 @@ from engine.referee import Decision, play_game, start_game
 from engine.table import Table, steps
 from tournaments.pages.replay.viewer import Face
 
-_SEED = seed.from_text("how to play")
+#: Its game has each of the moments that are pictured.
+_SEED = seed.from_text("spit")
 
 
 class Pile(NamedTuple):

@@ -1,17 +1,25 @@
+import re
+import shlex
+
+from click.testing import CliRunner
+
 from tests.support.arena import BROKEN
 from tests.tournaments.pages.reading import text_of
-from tournaments.ledger import decide
-from tournaments.services import ledger, matches
+from tournaments.cli.verify import verify
+from tournaments.pages import crosstable, stages
+from tournaments.services import control, lifecycle, ratings
+
+LOSER = b"1 / 0\n" + BROKEN
 
 
-def show(client, tournament):
-    return text_of(client.get(f"/tournaments/{tournament.slug}/"))
+def show(client, tournament, **query):
+    return text_of(client.get(f"/tournaments/{tournament.slug}/", query))
 
 
-def rule(tournament, ruling, *args):
-    with ledger.writing(tournament) as writer:
-        writer.append(ruling(writer.state, *args))
-        matches.advance(writer)
+def two_twins_and_a_loser(arena):
+    owner = arena.player("ada")
+    twins = [arena.version(name, owner=owner) for name in ("ant", "bee")]
+    return [*twins, arena.version("dud", LOSER, owner)]
 
 
 def test_before_the_start_it_lists_the_entries(client, arena):
@@ -22,18 +30,19 @@ def test_before_the_start_it_lists_the_entries(client, arena):
 
 def test_a_finished_tournament_has_a_champion_and_standings(client, arena):
     owner = arena.player("ada")
-    versions = [arena.version("bad", b"1 / 0\n" + BROKEN, owner), arena.version("ok", owner=owner)]
+    versions = [arena.version("bad", LOSER, owner), arena.version("ok", owner=owner)]
     text = show(client, arena.finished(versions))
     assert "2 games played Champion ok" in text
-    assert "1 ok v1 by ada 2 1–0 2 2 bad v1 by ada 1 0–1 0" in text
+    assert "1 ok Seed 2 · v1 by ada 1–0 2 2 bad Seed 1 · v1 by ada 0–1 0" in text
 
 
 def test_rulings_show_their_reasons(client, arena):
     tournament = arena.finished(2)
     loser = tournament.entries.get(place=2)
-    rule(tournament, decide.overrule, "W1-1", loser.seed, "author", "Wrong <b>file</b>")
-    rule(tournament, decide.disqualify, 1, "author", "Copied")
-    awarded = f"{loser.name} was awarded a match: Wrong <b>file</b>"
+    judge = arena.organizer("judy")
+    control.overrule(tournament.matches.get(), loser, judge, "Wrong <b>file</b>")
+    control.disqualify(tournament.entries.get(seed=1), judge, "Copied")
+    awarded = f"{loser.name} was awarded a match: Wrong <b>file</b> By judy,"
     assert awarded in show(client, tournament)
     assert "tallest-pile 1 was disqualified: Copied" in show(client, tournament)
     match_text = text_of(client.get(f"/matches/{tournament.matches.get().pk}/"))
@@ -42,10 +51,88 @@ def test_rulings_show_their_reasons(client, arena):
 
 def test_a_withdrawal_and_a_cancellation(client, arena):
     tournament = arena.started(4)
-    rule(tournament, decide.withdraw, 4, "author", "Ill")
-    rule(tournament, decide.cancel, tournament.secret, "author", "Fire drill")
+    control.withdraw(tournament.entries.get(seed=4), arena.organizer(), "Ill")
+    control.cancel(tournament, arena.organizer(), "Fire drill")
     text = show(client, tournament)
     assert "Match 1 · walkover" in text
     assert "blocker 4 was withdrawn: Ill" in text
     assert "The tournament was cancelled: Fire drill" in text
     assert ("Champion" in text, "Still in" in text, "playing" in text) == (False, False, False)
+
+
+def test_the_commands_to_enter_are_shown_only_while_entries_are_open(client, arena):
+    tournament = arena.open()
+    page = client.get("/tournaments/cup/").text
+    assert 'value="spit login http://testserver/"' in page
+    assert 'value="spit submit my_bot.py --tournament cup"' in page
+    lifecycle.close_entries(tournament)
+    assert "spit submit" not in client.get("/tournaments/cup/").text
+
+
+def test_a_round_robin_has_a_cross_table_tie_breaks_and_ratings(client, arena, monkeypatch):
+    tournament = arena.finished(two_twins_and_a_loser(arena), format="round-robin")
+    ratings.refresh(tournament)
+    text, ant = show(client, tournament), tournament.entries.get(name="ant")
+    assert (
+        "1 ant 1–1 drawn 2–0 won 1.5 2 bee 1–1 drawn 2–0 won 1.5 3 dud 0–2 lost 0–2 lost 0" in text
+    )
+    rating = f"{ant.rating:.0f} ± {ant.rating_margin:.0f}"
+    assert f"H2H Games SB Rating 1 ant Seed 1 · v1 by ada 1.5 1–1–0 0.5 3 0.75 {rating}" in text
+    monkeypatch.setattr(crosstable, "BLOCK", 2)
+    assert "Bot 1 ant 2 bee Points 3 dud 0–2 lost 0–2 lost 0 Each" in show(
+        client, tournament, q="DUD"
+    )
+    assert "Bot 3 dud Points 1 ant 2–0 won 1.5 2 bee" in show(client, tournament, columns=3)
+
+
+def test_groups_name_their_qualifiers_until_the_knockout(client, arena, monkeypatch):
+    tournament = arena.started(4, format="groups", groups=2)
+    text = show(client, tournament)
+    assert "Match 1 Group A winner Group B runner-up" in text
+    assert "Group B 1 random 2 2 first-legal 3 Points 1 random 2 0–0 playing" in text
+    monkeypatch.setattr(stages, "GROUPS_PER_PAGE", 1)
+    assert "Group A 1" not in show(client, tournament, q="random")
+    arena.work()
+    text = show(client, tournament)
+    assert "runner-up" not in text
+    assert text.index("Knockout") < text.index("Group A 1")
+
+
+def test_swiss_shows_a_round_at_a_time_and_marks_rematches(client, arena):
+    tournament = arena.finished(4, format="swiss", rounds=2)
+    tournament.matches.filter(round=2).update(rematch=True)
+    last, first = show(client, tournament), show(client, tournament, round=1)
+    assert ("Round 2 of 2" in last, last.count("· rematch")) == (True, 2)
+    assert ("Round 1 of 2" in first, first.count("· rematch")) == (True, 0)
+    assert "Points W–D–L BH-C1 BH SB Games" in last
+
+
+def test_the_etag_follows_all_that_the_page_shows(client, arena):
+    version = arena.version()
+    tournament = arena.started([version, arena.version()], games=200, format="round-robin")
+    etag = ""
+    for change in (
+        lambda: None,
+        lambda: arena.work(jobs=1),
+        lambda: control.pause(tournament),
+        lambda: tournament.change(description="Now with prizes"),
+        lambda: tournament.entries.update(rating=1500, rating_margin=9),
+        lambda: version.bot.owner.user.delete(),
+    ):
+        change()
+        response = client.get("/tournaments/cup/", headers={"If-None-Match": etag})
+        assert response.status_code == 200
+        etag = response["ETag"]
+
+
+def test_the_downloads_verify_with_the_command_on_the_page(client, arena, tmp_path, monkeypatch):
+    arena.finished(2)
+    monkeypatch.chdir(tmp_path)
+    page = client.get("/tournaments/cup/").text
+    for url in re.findall(r'href="([^"]+)" download', page):
+        response = client.get(url)
+        name = response["Content-Disposition"].split('"')[1]
+        (tmp_path / name).write_bytes(response.getvalue())
+    arguments = shlex.split(re.search(r'value="spit verify ([^"]+)"', page)[1])
+    result = CliRunner().invoke(verify, [*arguments, "--workers", "1"])
+    assert (result.exit_code, len(arguments)) == (0, 5), result.output
