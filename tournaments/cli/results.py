@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
-from django.db.models import Q, QuerySet
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -13,7 +11,8 @@ from rich.text import Text
 
 from engine.sandbox import BotReport
 from tournaments.cli.match_summary import SideSummary
-from tournaments.models import Entry, Game, Match, Tournament
+from tournaments.models import Match, Tournament
+from tournaments.services import forfeits
 
 _COLUMNS = {
     "place": "Place",
@@ -51,34 +50,24 @@ def _standings(tournament: Tournament) -> list[dict[str, Any]]:
             "drawn": standing.drawn,
             "lost": standing.lost,
             "game_wins": standing.game_wins,
-            "forfeits": _forfeits(entry).count(),
+            "forfeits": forfeits.games_of(entry).count(),
         }
         for entry in tournament.entries.order_by("place", "seed")
         if (standing := entry.standing)
     ]
 
 
-def _forfeits(entry: Entry) -> QuerySet[Game]:
-    lost = Q(match__entry_a=entry, winner=1) | Q(match__entry_b=entry, winner=0)
-    return Game.objects.filter(lost).exclude(fault="").order_by("match__position", "number")
-
-
 def forfeit_notes(tournament: Tournament) -> Iterator[str]:
     """For each bot that forfeited: how often, and what went wrong the first time."""
     for entry in tournament.entries.order_by("seed"):
-        games = _forfeits(entry)
+        games = forfeits.games_of(entry)
         if first := games.first():
             yield from SideSummary(
                 f"{entry.name} (seed {entry.seed})",
                 Counter(games.values_list("fault", flat=True)),
                 shown_game=first.number,
-                shown=BotReport(error=_losers_error(first)),
+                shown=BotReport(error=forfeits.error_in(first)),
             ).output()
-
-
-def _losers_error(game: Game) -> str:
-    report = game.reports.get(seat=int(game.side_of(0) == game.winner))
-    return msgspec.json.decode(report.body, type=BotReport).error
 
 
 def _match(match: Match) -> dict[str, Any]:

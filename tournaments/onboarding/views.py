@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,6 +16,7 @@ from django.views.decorators.http import require_http_methods
 from tournaments.errors import Refused
 from tournaments.onboarding import colleague_link, link
 from tournaments.services.accounts import create_organizer
+from tournaments.services.signup import claim_username
 
 
 @sensitive_post_parameters()
@@ -45,8 +47,11 @@ def new_organizer(request: HttpRequest, token: str) -> HttpResponse:
 def _sign_up(request: HttpRequest, title: str, create: Callable[[str, str], User]) -> HttpResponse:
     form: BaseForm = UserCreationForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
+        username, password = form.cleaned_data["username"], form.cleaned_data["password1"]
         try:
-            organizer = create(form.cleaned_data["username"], form.cleaned_data["password1"])
+            with transaction.atomic():
+                claim_username(username)
+                organizer = create(username, password)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:

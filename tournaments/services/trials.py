@@ -1,4 +1,4 @@
-"""Trying an upload against example bots. Only its own forfeit rejects it, never our fault."""
+"""Trying an upload against example bots. Only its own failure rejects it, never our fault."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from django.utils import timezone
 from engine import seed
 from engine.limits import Limits
 from engine.match import deal_of, games_of, seated
-from engine.sandbox import BotReport, PlayedGame
+from engine.sandbox import BadBotFile, BotReport, PlayedGame, check_compiles
 from tournaments.models import BotVersion, Job, Match, Trial
 from tournaments.services import bots, games, queue, runtimes
 
@@ -31,6 +31,12 @@ def begin(version: BotVersion) -> None:
 
 def run(job: Job, trial: Trial, seconds: float) -> None:
     """Play a trial's deals for about this long, and record them. Running it twice records once."""
+    if job.first_deal == 1:
+        try:
+            check_compiles(trial.version.load_file())
+        except BadBotFile as error:
+            _reject(job, trial, str(error))
+            return
     played = list(_play_slice(job, trial.version, monotonic() + seconds))
     with transaction.atomic():
         if not queue.still_due(job).delete()[0]:
@@ -44,6 +50,14 @@ def run(job: Job, trial: Trial, seconds: float) -> None:
         else:
             # To the back of the lane, so that a slow bot doesn't hold up other players' verdicts.
             queue.add_trial(trial, reached + 1, job.last_deal)
+        trial.save()
+
+
+@transaction.atomic
+def _reject(job: Job, trial: Trial, error: str) -> None:
+    if queue.still_due(job).delete()[0]:
+        trial.error = error
+        _conclude(trial)
         trial.save()
 
 

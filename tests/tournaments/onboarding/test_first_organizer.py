@@ -63,3 +63,10 @@ def test_a_mistake_is_shown_and_does_not_spend_it(client, path, mistake, field):
 
 def test_the_form_needs_its_csrf_token(path):
     assert Client(enforce_csrf_checks=True).post(path, FORM).status_code == 403
+
+
+def test_a_players_name_in_another_case_is_taken(client, path):
+    User.objects.create_user("Иван")
+    response = client.post(path, FORM | {"username": "иван"})
+    assert (response.status_code, User.objects.count()) == (200, 1)
+    assert response.context["form"].errors

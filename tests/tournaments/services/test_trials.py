@@ -5,6 +5,7 @@ from engine.botfile import BotFile
 from engine.examples import EXAMPLES
 from engine.sandbox import Runtime, SandboxError, play_games
 from engine.seed import from_text
+from tests.engine.wasm.modules import tangled
 from tests.support.arena import BROKEN, FIRST_LEGAL
 from tournaments.models import Game, Job, Match, Trial
 from tournaments.services import games, queue, runner, sweeper, trials, uploads
@@ -101,3 +102,10 @@ def test_an_unfinished_trial_goes_behind_the_others(arena, monkeypatch):
     first, second = (uploads.upload(arena.player(), BotFile("b", FIRST_LEGAL)) for _ in range(2))
     arena.work(jobs=1)
     assert [job.trial_id for job in Job.objects.order_by("id")] == [second.pk, first.pk]
+
+
+def test_a_module_that_is_slow_to_compile_is_rejected(arena, monkeypatch):
+    monkeypatch.setattr("engine.sandbox.wasm_module.ADMISSION_SECONDS", 1)
+    version, trial = tried(arena, tangled(223).content)
+    assert (version.status, Job.objects.count()) == ("rejected", 0)
+    assert trial.error.startswith("Compiling the module takes more than")

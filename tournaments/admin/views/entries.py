@@ -3,21 +3,18 @@
 from functools import partial
 from typing import NamedTuple
 
-import msgspec
 from django.contrib import messages
-from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.botfile import BadBotFile, read_source
 from engine.limits import Limits
-from engine.sandbox import BotReport
 from tournaments.admin.access import render_page
 from tournaments.admin.forms.line_up import MAX_SEED, ExamplesForm, SeedsForm
 from tournaments.admin.views.outcome import attempt, to_overview
 from tournaments.models import BotSource, Entry, Game, Tournament
-from tournaments.services import line_up
+from tournaments.services import forfeits, line_up
 
 _FORFEITS_SHOWN = 10
 
@@ -50,7 +47,7 @@ def save_seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_safe
 def show(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     entry = get_object_or_404(tournament.entries, number=number)
-    forfeited = _forfeited_games(entry)
+    forfeited = forfeits.games_of(entry)
     return render_page(
         request,
         tournament,
@@ -58,7 +55,7 @@ def show(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
         entry.name,
         entry=entry,
         forfeit_count=forfeited.count(),
-        forfeits=[Forfeit(game, _losers_error(game)) for game in forfeited[:_FORFEITS_SHOWN]],
+        forfeits=[Forfeit(game, forfeits.error_in(game)) for game in forfeited[:_FORFEITS_SHOWN]],
         **_code(entry),
     )
 
@@ -70,14 +67,3 @@ def _code(entry: Entry) -> dict[str, object]:
         return {"is_erased": True}
     except BadBotFile:
         return {}
-
-
-def _forfeited_games(entry: Entry) -> QuerySet[Game]:
-    lost = Q(match__entry_a=entry, winner=1) | Q(match__entry_b=entry, winner=0)
-    games = Game.objects.filter(lost, match__tournament=entry.tournament_id).exclude(fault="")
-    return games.select_related("match").order_by("match__position", "number")
-
-
-def _losers_error(game: Game) -> str:
-    report = game.reports.filter(seat=int(game.side_of(0) == game.winner)).first()
-    return msgspec.json.decode(report.body, type=BotReport).error if report else ""
