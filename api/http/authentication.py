@@ -1,7 +1,7 @@
 import re
 from typing import Any
 
-from knox import auth as knox  # type: ignore[import-untyped]
+from knox import auth as knox
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
-from knox.models import AuthToken  # type: ignore[import-untyped]
+from knox.models import AuthToken
 
 from tournaments.errors import Refused
 

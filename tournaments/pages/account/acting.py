@@ -35,8 +35,8 @@ class ActionForm(forms.Form):
     blame: Mapping[str, str] = {}
 
     def __init__(self, request: HttpRequest, **initial: Any) -> None:
-        sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-        super().__init__(*sent, initial=initial, label_suffix="")
+        data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+        super().__init__(data, files, initial=initial, label_suffix="")
         self.request = request
         self.refusal: Refused | None = None
 

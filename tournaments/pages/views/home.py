@@ -18,14 +18,19 @@ PER_PAGE = 24
 _ON_HOME = 6
 _LEADERS = 10
 _GROUPS = ("Running", "Upcoming", "Finished")
+_GROUP = Case(
+    When(status__in=Tournament.UNDER_WAY, then=Value(0)),
+    When(status__in=Tournament.OVER, then=Value(2)),
+    default=Value(1),
+)
 
 
 @security.page
 @read_only
 def show(request: HttpRequest) -> HttpResponse:
     visible = Tournament.objects.visible_to(request.user)
-    in_group = Window(RowNumber(), partition_by="group", order_by="-pk")
-    newest = _grouped(visible).annotate(row=in_group).filter(row__lte=_ON_HOME)
+    in_group = Window(RowNumber(), partition_by=_GROUP, order_by="-pk")
+    newest = visible.annotate(row=in_group).filter(row__lte=_ON_HOME)
     games = Game.objects.visible_to(request.user).filter(match__tournament__isnull=False)
     context = {
         "cards": _cards(_listed(visible.filter(pk__in=list(newest.values_list("pk", flat=True))))),
@@ -45,20 +50,10 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/tournaments.html", context)
 
 
-def _grouped(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    group = Case(
-        When(status__in=Tournament.UNDER_WAY, then=Value(0)),
-        When(status__in=Tournament.OVER, then=Value(2)),
-        default=Value(1),
-    )
-    return tournaments.annotate(group=group)
-
-
 def _listed(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     winners = Entry.objects.filter(place=1, tournament__status=Tournament.Status.FINISHED)
     return (
-        _grouped(tournaments)
-        .annotate(entry_count=Count("entries"))
+        tournaments.annotate(group=_GROUP, entry_count=Count("entries"))
         .prefetch_related(Prefetch("entries", winners, to_attr="winners"))
         .order_by("group", "-pk")
     )
