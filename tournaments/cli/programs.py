@@ -29,7 +29,8 @@ def worker(processes: int | None) -> Program:
     arguments = [
         *("celery", "--quiet", "--app=tournaments.config.celery", "worker"),
         f"--concurrency={processes or _cores()}",
-        f"--loglevel={settings.SPIT_LOG_LEVEL}",
+        # Workers have nothing to tell each other, and on Redis asking takes a second.
+        *("--without-mingle", "--without-gossip"),
         # Several commands may run a worker on one machine at once.
         f"--hostname=spit-{os.getpid()}@%h",
     ]

@@ -32,9 +32,6 @@ class JobQuerySet(models.QuerySet["Job"]):
         due = self.filter(available_at__lte=timezone.now())
         return due.exclude(status=Job.Status.PARKED).exclude(lane__in=paused)
 
-    def leased(self) -> Self:
-        return self.filter(status=Job.Status.RUNNING, available_at__gt=timezone.now())
-
     def parked(self) -> Self:
         return self.filter(status=Job.Status.PARKED)
 

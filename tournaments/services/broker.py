@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from kombu import Connection
 
@@ -46,8 +47,8 @@ def _connect() -> Connection:
 
 
 def _backlog(connection: Connection) -> int:
-    queue = app.amqp.queues[app.conf.task_default_queue].bind(connection.default_channel)
-    return int(queue.queue_declare().message_count)
+    queue: Any = app.amqp.queues[app.conf.task_default_queue]
+    return int(queue.bind(connection.default_channel).queue_declare().message_count)
 
 
 def _publish(connection: Connection, count: int) -> None:

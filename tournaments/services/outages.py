@@ -4,12 +4,13 @@ import time
 from typing import Any
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, InternalError, OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
-#: The database is down, full, locked or gave up on us. None of it is a job's fault.
-ERRORS = (OperationalError, InterfaceError)
+#: The database is down, full, locked or read-only, or it ended our session.
+#: None of it is a job's fault.
+ERRORS = (OperationalError, InterfaceError, InternalError)
 
 _POLL_SECONDS = 0.5
 

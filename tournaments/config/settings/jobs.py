@@ -18,8 +18,13 @@ if "://" not in CELERY_BROKER_URL:
 
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-# Without these, a worker would wait for ever on a Redis whose machine has vanished.
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "socket_timeout": 10}
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    # Without these, a worker would wait for ever on a Redis whose machine has vanished.
+    "socket_connect_timeout": 5,
+    "socket_timeout": 10,
+    # An acknowledgement that Redis missed would cost the worker that process's slot for good.
+    "ack_emulation": False,
+}
 CELERY_TASK_IGNORE_RESULT = True
 # Celery kills the process. The job's lease then runs out, and it is tried again.
 CELERY_TASK_TIME_LIMIT = SPIT_JOB_SECONDS
@@ -30,4 +35,3 @@ CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
