@@ -9,7 +9,7 @@ PORT ?= 8000
 SPIT_DATA_DIR ?= $(CURDIR)/data
 export SPIT_DATA_DIR
 
-.PHONY: help install demo test lint pins
+.PHONY: help install demo test bench lint pins
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
@@ -19,8 +19,11 @@ install: $(INSTALLED) ## Create .venv/ from the pinned versions
 demo: install ## Play a tournament of example bots and serve it (PORT=8000)
 	@$(BIN)/spit demo --port $(PORT)
 
-test: install ## Run the tests on every core
+test: install ## Run the tests on every core; those that lack a program skip, and name it
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal
+
+bench: install ## Measure speed, beside peers
+	$(BIN)/python -m tests.benchmarks
 
 lint: install ## Check style, types, imports and migrations
 	$(BIN)/ruff check

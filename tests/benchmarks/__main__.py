@@ -1,0 +1,18 @@
+"""Every figure in docs/performance.md: `make bench`, or `python -m tests.benchmarks NAME...`."""
+
+import os
+import platform
+import sys
+
+from tests.benchmarks import peers, stage
+
+NAMES = ["play", "pipeline", "events", "growth", "pages", "swiss", "verify_archive", "estimates"]
+
+chosen = sys.argv[1:] or NAMES
+if unknown := set(chosen) - set(NAMES):
+    sys.exit(f"No such benchmark: {', '.join(unknown)}. There are: {', '.join(NAMES)}.")
+peers.install()
+print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+for name in chosen:
+    print(f"\n{name} (load {os.getloadavg()[0]:.1f})", flush=True)
+    stage.perform(name)
