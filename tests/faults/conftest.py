@@ -4,7 +4,8 @@ import pytest
 from django.conf import settings
 
 from tests.faults.cluster import Cluster
-from tests.faults.site import Site, connected_to
+from tests.faults.site import Site
+from tests.support.databases import connected_to
 from tests.support.servers import Postgres, Redis
 
 

@@ -1,23 +1,17 @@
 """A site that other processes run, as this process sees it through the database."""
 
-import json
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
 
-from click.testing import CliRunner
 from django.conf import settings
-from django.contrib.contenttypes.models import ContentType
-from django.db import connections
 
 from tests.faults import traps
 from tests.support import guide
 from tests.support.arena import Arena
+from tests.support.databases import audit
 from tests.support.waiting import wait_until
-from tournaments.cli import main
 from tournaments.cli.startup import prepare
-from tournaments.config.settings.database import database_at
 from tournaments.models import Game, Job, Tournament
 from tournaments.services import lifecycle
 
@@ -30,20 +24,6 @@ HASTE = {
 }
 
 
-@contextmanager
-def connected_to(url):
-    """The ORM uses this database, in place of the tests' own."""
-    usual, usual_settings = connections["default"], connections.settings["default"]
-    connections.settings.update(connections.configure_settings({"default": database_at(url)}))
-    connections["default"] = connections.create_connection("default")
-    try:
-        yield
-    finally:
-        connections["default"].close()
-        connections["default"], connections.settings["default"] = usual, usual_settings
-        ContentType.objects.clear_cache()
-
-
 def secrets():
     return {"SPIT_SECRET_KEY": settings.SECRET_KEY, "SPIT_SIGNING_KEY": settings.SPIT_SIGNING_KEY}
 
@@ -52,12 +32,6 @@ def heads(tournament):
     """A game's head is the hash of all its events."""
     games = Game.objects.filter(match__in=tournament.matches.all())
     return sorted(games.values_list("match__key", "number", "head"))
-
-
-def audit(*slugs):
-    done = CliRunner().invoke(main, ["audit", "--json", "--workers=1", *slugs])
-    assert done.exit_code == 0, done.output
-    return json.loads(done.stdout)
 
 
 def follow_guide(title, folder, environment):

@@ -3,8 +3,9 @@
 import signal
 import stat
 
-from tests.faults.site import connected_to, follow_guide, heads
+from tests.faults.site import follow_guide, heads
 from tests.support import commands
+from tests.support.databases import connected_to
 from tournaments.models import Game
 
 

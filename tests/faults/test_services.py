@@ -9,8 +9,9 @@ import pytest
 import requests
 from django.db import connection
 
-from tests.faults.site import audit, connected_to, follow_guide, heads
+from tests.faults.site import follow_guide, heads
 from tests.support.arena import BROKEN
+from tests.support.databases import audit, connected_to
 from tests.support.waiting import wait_until
 from tournaments.models import Game, Job, Runtime, Tournament, Worker
 from tournaments.services import control, queue

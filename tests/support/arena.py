@@ -85,11 +85,15 @@ def _take(choices, struct):
     return {name: choices.pop(name) for name in struct.__struct_fields__ if name in choices}
 
 
-@pytest.fixture
-def arena(db):
+def offer_runtime():
     local = sandbox.Runtime.local()
     # The build is in this machine's cache. Tests of fetching it store the 19 MB themselves.
     Runtime.objects.get_or_create(
         pk=local.sha256, defaults={"recipe": local.recipe, "offered_at": timezone.now()}
     )
+
+
+@pytest.fixture
+def arena(db):
+    offer_runtime()
     return Arena()

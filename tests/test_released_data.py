@@ -1,0 +1,51 @@
+"""What users stored with each release must open whole in this one."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from django.core.management import call_command
+from django.db import IntegrityError, connection
+
+from tests.support.arena import PASSWORD
+from tests.support.databases import audit, connected_to
+from tournaments.models import Game, GameEvent, Tournament
+
+RELEASES = sorted(path for path in Path(__file__).with_name("fixtures").glob("*.*.*"))
+
+
+def row_counts(database):
+    with closing(sqlite3.connect(database)) as stored:
+        tables = stored.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {t: stored.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for (t,) in tables}
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_its_data_folder_migrates_and_audits_clean(
+    release, tmp_path, settings, client, django_db_blocker
+):
+    with ZipFile(release / "data.zip") as zipped:
+        zipped.extractall(tmp_path)
+    settings.SPIT_SIGNING_KEY = (tmp_path / "signing-key").read_text()
+    before = row_counts(database := tmp_path / "spit.sqlite3")
+
+    with django_db_blocker.unblock(), connected_to(f"sqlite:///{database}"):
+        call_command("migrate", verbosity=0)
+
+        after = row_counts(database)
+        assert [table for table in before if after.get(table, 0) < before[table]] == []
+        report = audit()
+        assert (report["valid"], report["problems"]) == (True, [])
+        assert report["games"] == before["tournaments_game"] > 0
+        assert sorted(Tournament.objects.values_list("status", flat=True)) == [
+            *("finished", "open", "running")
+        ]
+        for path in ["/tournaments/sample-cup/", f"/games/{Game.objects.first().pk}/"]:
+            assert client.get(path).status_code == 200
+        login = {"username": "ada", "password": PASSWORD}
+        assert "token" in client.post("/api/v1/tokens/", login).json()
+        # SQLite loses a table's triggers when a migration remakes it.
+        with pytest.raises(IntegrityError, match="append-only"):
+            connection.cursor().execute(f"DELETE FROM {GameEvent._meta.db_table}")
