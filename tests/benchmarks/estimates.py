@@ -1,43 +1,48 @@
-"""What a stored game costs, and how many games tell two bots apart (docs/organizers.md).
+"""The figures behind the admin's preview, and how many games tell two bots apart."""
 
-Plays a round robin of the example bots in a throwaway data folder. With DATABASE_URL it uses
-that database, which should be empty.
-"""
-
-import os
-import tempfile
 from collections import defaultdict
 from math import ceil
 from statistics import NormalDist, mean, variance
 from time import process_time
 
-import django
+from django.conf import settings
+from django.db import connection
 
-FOLDER = tempfile.TemporaryDirectory(prefix="spit-estimates-")
-os.environ.update(SPIT_DATA_DIR=FOLDER.name, DJANGO_SETTINGS_MODULE="tournaments.config.settings")
-django.setup()
-
-from django.core.management import call_command  # noqa: E402
-from django.db import connection  # noqa: E402
-
-from engine.sandbox import Runtime  # noqa: E402
-from tournaments.ledger.settings import Settings  # noqa: E402
-from tournaments.services import bots, entries, lifecycle, runner, runtimes  # noqa: E402
+from tests.support.databases import connected_to
+from tournaments.cli.startup import prepare
+from tournaments.ledger.settings import Settings
+from tournaments.services import bots, entries, lifecycle, runner
 
 GAMES = 200
-SIZE = {
+_SIZE = {
     "sqlite": "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()",
     "postgresql": "SELECT pg_database_size(current_database())",
 }
 
 
-def database_bytes():
+def _database_bytes():
     with connection.cursor() as cursor:
-        cursor.execute(SIZE[connection.vendor])
+        cursor.execute(_SIZE[connection.vendor])
         return cursor.fetchone()[0]
 
 
-def deal_variance(match):
+def _play_the_examples():
+    """A round robin, in this process. Returns its matches."""
+    cup = lifecycle.create_tournament("Cup", Settings("round-robin", games=GAMES), secret="0" * 64)
+    for version in bots.example_versions().values():
+        entries.enter(cup, version)
+    lifecycle.start(cup)
+    size, seconds = _database_bytes(), process_time()
+    while runner.run_next("benchmark"):
+        pass
+    seconds, size = process_time() - seconds, _database_bytes() - size
+    games = sum(match.games_played for match in cup.matches.all())
+    cost = f"{1000 * seconds / games:.1f} ms of CPU and {size / games:,.0f} bytes a game"
+    print(f"  {connection.vendor}, {games:,} games: {cost}")
+    return cup.matches.all()
+
+
+def _deal_variance(match):
     """The variance of one side's share of a deal's two games."""
     shares = defaultdict(float)
     for number, winner in match.games.values_list("number", "winner"):
@@ -45,31 +50,22 @@ def deal_variance(match):
     return variance(shares.values())
 
 
-def games_needed(rate, spread, z):
+def _games_needed(rate, spread, z):
     return 2 * ceil(spread * (z / (rate - 0.5)) ** 2)
 
 
-call_command("migrate", verbosity=0)
-runtimes.publish(Runtime.local())
-cup = lifecycle.create_tournament("Cup", Settings("round-robin", games=GAMES), secret="0" * 64)
-for version in bots.example_versions().values():
-    entries.enter(cup, version)
-lifecycle.start(cup)
-size, time = database_bytes(), process_time()
-while runner.run_next("benchmark"):
-    pass
-time, size = process_time() - time, database_bytes() - size
-games = sum(match.games_played for match in cup.matches.all())
-spreads = [deal_variance(match) for match in cup.matches.all()]
-spread, quantile = mean(spreads), NormalDist().inv_cdf
-
-print(f"{games} games: {1000 * time / games:.1f} ms of CPU and {size / games:,.0f} bytes each")
-print(f"Variance of a deal: {spread:.3f} ({min(spreads):.3f} to {max(spreads):.3f})")
-print("Win rate, wins a match of 100, games to win 95% of matches, games to prove it")
-for rate in (0.51, 0.52, 0.55, 0.60, 0.65):
-    print(
-        f"{rate:.0%}",
-        f"{NormalDist().cdf((rate - 0.5) / (spread / 50) ** 0.5):.0%}",
-        games_needed(rate, spread, quantile(0.95)),
-        games_needed(rate, spread, quantile(0.975) + quantile(0.8)),
-    )
+def main():
+    with connected_to(f"sqlite:///{settings.SPIT_DATA_DIR}/spit.sqlite3"):
+        prepare()
+        _play_the_examples()
+    spreads = [_deal_variance(match) for match in _play_the_examples()]
+    spread, quantile = mean(spreads), NormalDist().inv_cdf
+    print(f"  variance of a deal: {spread:.3f} ({min(spreads):.3f} to {max(spreads):.3f})")
+    print("  win rate, wins a match of 100, games to win 95% of matches, games to prove it")
+    for rate in (0.51, 0.52, 0.55, 0.60, 0.65):
+        print(
+            f"  {rate:.0%}",
+            f"{NormalDist().cdf((rate - 0.5) / (spread / 50) ** 0.5):.0%}",
+            _games_needed(rate, spread, quantile(0.95)),
+            _games_needed(rate, spread, quantile(0.975) + quantile(0.8)),
+        )

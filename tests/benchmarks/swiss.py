@@ -1,8 +1,9 @@
-"""How long pairing a Swiss round of 1,024 takes: python -m tests.benchmarks.swiss"""
+"""How long pairing a Swiss round of 1,024 takes."""
 
 import random
 from time import process_time
 
+from tests.benchmarks import report
 from tests.tournaments.formats.table import Table
 
 
@@ -13,10 +14,5 @@ def main():
         table.state.format.next_round(table.state.progress)
         seconds.append(process_time() - started)
         table.play_round(choose=luck.choice)
-    print(
-        f"Pairing each of {len(seconds)} rounds of 1,024: {min(seconds):.2f}-{max(seconds):.2f} s"
-    )
-
-
-if __name__ == "__main__":
-    main()
+    print(f"  each of {len(seconds)} rounds: {min(seconds):.2f} to {max(seconds):.2f} s")
+    report.at_most("seconds to pair a round", max(seconds), 1)

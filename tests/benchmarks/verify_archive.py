@@ -1,14 +1,12 @@
-"""The speed and memory of `spit verify` on archives. Run: python -m tests.benchmarks.verify_archive
+"""The speed and memory of `spit verify` on archives.
 
 Each archive is a round robin of five, refereed here without the sandbox, and is checked by a new
-process with one worker. Start-up counts. Speed is the best of three, by CPU time.
+process with one worker. Start-up counts. Speed is the median of three, by CPU time.
 """
 
-import os
 import subprocess
 import sys
 from datetime import UTC, datetime
-from multiprocessing import Process
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,6 +17,7 @@ from engine.events import BotId
 from engine.log import GameLog
 from engine.match import game_seed, seated, side_of
 from engine.referee import play_game, start_game
+from tests.benchmarks import report
 from tests.engine.games import KEY, Picker
 from tournaments.archive import layout
 from tournaments.archive.writer import Member, stream_zip
@@ -30,6 +29,12 @@ from tournaments.ledger.settings import Settings
 from tournaments.ledger.state import State
 
 SECRET, RUNTIME, MATCHES = "5" * 64, e.RuntimeId("7" * 64, "1.0"), 10
+_WATCH = """
+import os, subprocess, sys
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+sys.exit(bool(status))
+"""
 
 
 class Tournament:
@@ -78,29 +83,25 @@ def write(path, games):
         file.writelines(stream_zip(Tournament(games // MATCHES).members()))
 
 
-def measure(path):
-    """Seconds of CPU time, and the peak of memory in MiB."""
+def _run(path):
+    """Seconds of CPU time, and the peak of memory in MiB. Needs Linux."""
     command = [sys.executable, "-m", "tournaments.cli", "verify", path, "--workers=1"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return usage.ru_utime + usage.ru_stime, peak
+    # A child's peak starts from its parent's, so a small process stands between.
+    done = subprocess.run([sys.executable, "-c", _WATCH, *command], check=True, capture_output=True)
+    seconds, kibibytes = map(float, done.stdout.split())
+    return seconds, kibibytes / 1024
+
+
+def _measure(games):
+    with TemporaryDirectory() as folder:
+        write(path := Path(folder, "cup.zip"), games)
+        seconds, peak = sorted(_run(path) for _ in range(3))[1]
+        size = path.stat().st_size / 2**20
+    print(f"  {games:,} games, {size:.0f} MiB: {games / seconds:.0f} a second, {peak:.0f} MiB peak")
+    return games / seconds, peak
 
 
 def main():
-    for games in [int(each) for each in sys.argv[1:]] or [2_000, 20_000]:
-        with TemporaryDirectory() as folder:
-            # A child's peak starts from its parent's, so this process has to stay small.
-            writer = Process(target=write, args=(path := Path(folder, "cup.zip"), games))
-            writer.start()
-            writer.join()
-            seconds, peak = min(measure(path) for _ in range(3))
-            size = path.stat().st_size / 2**20
-        print(
-            f"{games:,} games, {size:.0f} MiB: {games / seconds:.0f} games/s, {peak:.0f} MiB peak"
-        )
-
-
-if __name__ == "__main__":
-    main()
+    (_, low), (rate, high) = map(_measure, [2_000, 20_000])
+    report.at_least("games a second", rate, 400)
+    report.at_most("times the memory", high / low, 2)
