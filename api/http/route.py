@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.utils.http import content_disposition_header
+from django.http import HttpRequest
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -35,6 +34,10 @@ class Route(GenericAPIView[Any]):
         # What is public now can be made private, and an answer depends on who asks.
         response.setdefault("Cache-Control", "private, no-store")
         return super().finalize_response(request, response, *args, **kwargs)
+
+    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        """Only the Allow header. The schema describes the rest."""
+        return Response(status=204)
 
     @property
     def visitor(self) -> Visitor:
@@ -71,12 +74,3 @@ class Route(GenericAPIView[Any]):
 def _validated(serializer: Serializer[Any]) -> dict[str, Any]:
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
-
-
-def attachment(response: HttpResponseBase, filename: str) -> HttpResponseBase:
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    return response
-
-
-def download(content: bytes, content_type: str, filename: str) -> HttpResponseBase:
-    return attachment(HttpResponse(content, content_type=content_type), filename)

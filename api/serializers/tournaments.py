@@ -12,11 +12,7 @@ from tournaments.archive.receipt import Receipt
 from tournaments.formats.standing import Standing
 from tournaments.ledger.settings import Settings
 from tournaments.models import Entry, LedgerEvent, Runtime, Tournament
-from tournaments.services import participation
-
-
-def newest_runtime() -> Runtime | None:
-    return Runtime.objects.order_by("-offered_at").first()
+from tournaments.services import participation, runtimes
 
 
 class TournamentSerializer(s.Serializer[Tournament]):
@@ -61,7 +57,7 @@ class TournamentSerializer(s.Serializer[Tournament]):
 
     @cached_property
     def _newest_runtime(self) -> Runtime | None:
-        return newest_runtime()
+        return runtimes.newest()
 
 
 class EntrySerializer(s.Serializer[Entry]):

@@ -12,12 +12,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import filters
-from api.http.route import Route, download
+from api.http.route import Route
 from api.serializers import bots as forms
 from engine.limits import MAX_WASM_BYTES
 from tournaments.errors import Refused
 from tournaments.models import Bot, BotSource, BotVersion, Job, Rating
 from tournaments.models.player import Visitor
+from tournaments.pages.downloads import attachment
 from tournaments.services import access, accounts, bots, naming, practice, uploads
 
 
@@ -109,7 +110,7 @@ class VersionFile(Route):
             raise Refused("source_erased", "Its player left, and the file was erased.") from None
         stem = slugify(version.bot.name, allow_unicode=True) or "bot"
         suffix = "wasm" if file.is_wasm else "py"
-        return download(
+        return attachment(
             file.content, "application/octet-stream", f"{stem}-v{version.number}.{suffix}"
         )
 

@@ -12,12 +12,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import filters
-from api.http.route import Route, download
+from api.http.route import Route
 from api.serializers import games as forms
 from engine.sandbox import BotReport
 from engine.table import replay
 from tournaments.errors import Refused
 from tournaments.models import Game, GameReport, Match
+from tournaments.pages.downloads import attachment
 from tournaments.services import access
 
 
@@ -72,7 +73,7 @@ class GameLogFile(_InGame):
     @extend_schema(responses={(200, "application/jsonl"): bytes})
     def get(self, request: Request, id: int) -> HttpResponseBase:
         """The sealed log, for `spit verify` and `spit watch`."""
-        return download(self.game.load_log().dumps(), "application/jsonl", f"game-{id}.jsonl")
+        return attachment(self.game.load_log().dumps(), "application/jsonl", f"game-{id}.jsonl")
 
 
 class GameTable(_InGame):

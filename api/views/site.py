@@ -10,12 +10,12 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.http.route import Route, download
+from api.http.route import Route
 from api.serializers.site import KeySerializer, RootSerializer
-from api.serializers.tournaments import newest_runtime
 from engine.limits import Limits
 from engine.sandbox import WASMTIME_VERSION
 from tournaments.models import Runtime
+from tournaments.pages.downloads import attachment
 from tournaments.services import keys, runtimes, signup
 
 # Swagger UI sets styles inline, and draws its icons from data: addresses.
@@ -32,7 +32,7 @@ class Root(Route):
         facts = {
             "signup_open": signup.is_open(),
             "limits": Limits(),
-            "runtime": newest_runtime(),
+            "runtime": runtimes.newest(),
             "wasmtime": WASMTIME_VERSION,
         }
         return self.answer(RootSerializer, facts)
@@ -51,7 +51,7 @@ class RuntimeFile(Route):
         """The sandbox's Python with this hash, so that local games equal the server's."""
         get_object_or_404(Runtime.objects.all(), pk=sha256)
         tag = f'"{sha256}"'
-        response = get_conditional_response(request._request, etag=tag) or download(
+        response = get_conditional_response(request._request, etag=tag) or attachment(
             runtimes.read_wasm(sha256), "application/wasm", f"{sha256}.wasm"
         )
         response["ETag"], response["Cache-Control"] = tag, "public, max-age=31536000, immutable"
@@ -71,6 +71,7 @@ class Schema(Route):
 
 class Docs(SpectacularSwaggerSplitView):
     url_name = "api:schema"
+    http_method_names = ["get", "head"]
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         response["Content-Security-Policy"] = _DOCS_POLICY

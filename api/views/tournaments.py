@@ -4,13 +4,14 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import filters
-from api.http.route import Route, attachment
+from api.http.route import Route
 from api.serializers import tournaments as forms
 from api.serializers.fields import schema_of
 from api.serializers.matches import MatchSerializer
@@ -108,5 +109,5 @@ class Archive(InTournament):
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """The ledger and every closed match's games, for `spit verify`."""
         content = archive.stream(self.tournament)
-        response = StreamingHttpResponse(content, content_type="application/zip")
-        return attachment(response, f"{slug}.zip")
+        headers = {"Content-Disposition": content_disposition_header(True, f"{slug}.zip")}
+        return StreamingHttpResponse(content, content_type="application/zip", headers=headers)

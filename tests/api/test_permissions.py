@@ -129,3 +129,11 @@ def test_a_browser_session_reads_but_cannot_write(world):
     withdrawal = browser.call("DELETE", "tournaments/open/entries/1/")
     assert refusal(withdrawal) == (401, "not_authenticated")
     assert withdrawal["WWW-Authenticate"] == "Token"
+
+
+def test_options_names_a_routes_methods(world, names):
+    caller = Caller(world.owner)
+    for method, path, _, _ in TABLE:
+        response = caller.call("OPTIONS", path.format(**names))
+        assert response.status_code == (405 if path == "docs/" else 204), path
+        assert method in response["Allow"]

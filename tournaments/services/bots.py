@@ -13,9 +13,13 @@ from tournaments.models import Bot, BotSource, BotVersion, Player
 from tournaments.models.bot import MAX_BOT_NAME
 
 
+def tidy_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
 def clean_name(name: str) -> str:
     """A bot's name as it will stand in logs, for ever."""
-    name = " ".join(unicodedata.normalize("NFC", name).split())
+    name = tidy_name(name)
     if not 1 <= len(name) <= MAX_BOT_NAME or not name.isprintable():
         raise Refused("bad_bot_name", f"A bot's name is 1 to {MAX_BOT_NAME} printable characters.")
     return name

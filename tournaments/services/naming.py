@@ -1,6 +1,5 @@
 """The version that a player means by a name, an id or an address."""
 
-import unicodedata
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -46,8 +45,7 @@ def opponent(user: User, reference: str) -> BotVersion:
 
 
 def _newest(versions: QuerySet[BotVersion], name: str) -> BotVersion | None:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    return versions.filter(bot__name=name).order_by("-number").first()
+    return versions.filter(bot__name=bots.tidy_name(name)).order_by("-number").first()
 
 
 def _by_id(user: User, reference: str) -> BotVersion | None:

@@ -15,8 +15,12 @@ def publish(local: sandbox.Runtime) -> None:
         Runtime.objects.bulk_create([row], ignore_conflicts=True)
 
 
+def newest() -> Runtime | None:
+    return Runtime.objects.order_by("-offered_at").first()
+
+
 def current() -> Runtime:
-    if runtime := Runtime.objects.order_by("-offered_at").first():
+    if runtime := newest():
         return runtime
     raise Refused(
         "no_runtime", "No worker has built the sandbox yet. Start one, and try again in a minute."

@@ -2,11 +2,11 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from tournaments.models import BotSource, Tournament
+from tournaments.pages.downloads import attachment
 from tournaments.services import exports
 
 _TYPES = {
@@ -23,7 +23,7 @@ def export(
     if table not in exports.TABLES or extension not in exports.WRITERS:
         raise Http404
     content = exports.WRITERS[extension](exports.TABLES[table](tournament))
-    return _attachment(content, f"{tournament.slug}-{table}.{extension}", _TYPES[extension])
+    return attachment(content, _TYPES[extension], f"{tournament.slug}-{table}.{extension}")
 
 
 @require_safe
@@ -32,9 +32,4 @@ def source(request: HttpRequest, tournament: Tournament, number: int) -> HttpRes
     content = bytes(get_object_or_404(BotSource, pk=entry.version.sha256).content)
     extension = "wasm" if content.startswith(b"\0asm") else "py"
     name = slugify(entry.name, allow_unicode=True) or f"entry-{number}"
-    return _attachment(content, f"{name}.{extension}", "application/octet-stream")
-
-
-def _attachment(content: bytes, filename: str, content_type: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, filename)}
-    return HttpResponse(content, content_type=content_type, headers=headers)
+    return attachment(content, "application/octet-stream", f"{name}.{extension}")
