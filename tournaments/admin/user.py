@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from tournaments.models import Tournament
+from tournaments.admin.forms.accounts import NewUserForm, ResetForm, UserForm
 from tournaments.services import accounts, erasure
 
 admin.site.unregister(User)
@@ -18,6 +18,9 @@ admin.site.unregister(User)
 
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+    form = UserForm
+    add_form = NewUserForm
+    change_password_form = ResetForm
     actions = ["make_organizers"]
 
     @admin.action(description="Make the selected users organizers", permissions=["change"])
@@ -35,9 +38,10 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
             "Results stay, as a former player's."
             for user in objs
         ]
-        running = Tournament.objects.filter(owner__in=objs).exclude(status__in=Tournament.OVER)
         protected = [
-            f"{tournament}, which must first finish or be cancelled" for tournament in running
+            f"{tournament}, which must first finish or be cancelled"
+            for user in objs
+            for tournament in erasure.obstacles(user)
         ]
         return told, {"users": len(told)}, set(), protected
 

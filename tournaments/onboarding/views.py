@@ -3,16 +3,15 @@ from functools import partial
 
 from django.contrib import admin
 from django.contrib.auth import login
-from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from tournaments.admin.forms.accounts import NewOrganizerForm
 from tournaments.errors import Refused
 from tournaments.onboarding import colleague_link, link
 from tournaments.services.accounts import create_organizer
@@ -45,7 +44,7 @@ def new_organizer(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _sign_up(request: HttpRequest, title: str, create: Callable[[str, str], User]) -> HttpResponse:
-    form: BaseForm = UserCreationForm(request.POST if request.method == "POST" else None)
+    form = NewOrganizerForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         username, password = form.cleaned_data["username"], form.cleaned_data["password1"]
         try:

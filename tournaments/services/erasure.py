@@ -25,10 +25,15 @@ from tournaments.services import accounts, control, ledger
 REASON = "The player left the site."
 
 
+def obstacles(user: User) -> QuerySet[Tournament]:
+    """The tournaments that would be left without their owner."""
+    return user.owned_tournaments.exclude(status__in=Tournament.OVER)
+
+
 @transaction.atomic
 def erase(user: User) -> None:
     """Delete an account and all that is private to it. Its results stay, as a former player's."""
-    if tournament := user.owned_tournaments.exclude(status__in=Tournament.OVER).first():
+    if tournament := obstacles(user).first():
         raise Refused(
             "owns_tournament", f"This account runs {tournament}. Finish or cancel that first."
         )

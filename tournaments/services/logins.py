@@ -11,13 +11,18 @@ from tournaments.errors import Refused
 from tournaments.services import signup, throttles
 
 
-def check(request: HttpRequest, username: str, password: str) -> User:
-    """The account that these belong to. It starts no session."""
+def begin(request: HttpRequest, username: str) -> str:
+    """Count a login. Returns the name to try, which is one for all of its spellings."""
     throttles.log_in(request)
     known = signup.find_user(username)
+    return known.username if known else signup.name_key(username)
+
+
+def check(request: HttpRequest, username: str, password: str) -> User:
+    """The account that these belong to. It starts no session."""
+    name = begin(request, username)
     # django-axes marks a request that it locks out, and then replaces the response to it.
     attempt = copy(request)
-    name = known.username if known else signup.name_key(username)
     if user := authenticate(attempt, username=name, password=password):
         return user
     if getattr(attempt, "axes_locked_out", False):

@@ -16,6 +16,10 @@ from tournaments.services import accounts, throttles, tokens
 
 MAX_USERNAME = 40
 MAX_PASSWORD = 256
+USERNAME_RULE = (
+    f"A username is up to {MAX_USERNAME} letters, digits and . @ + - _ with no spaces, "
+    "and begins with a letter or digit."
+)
 
 
 def is_open() -> bool:
@@ -41,11 +45,7 @@ def sign_up(request: HttpRequest, username: str, password: str) -> User:
 def clean_username(username: str) -> str:
     username = unicodedata.normalize("NFKC", username).strip()
     if len(username) > MAX_USERNAME or not re.fullmatch(r"\w[\w.@+-]*", username):
-        raise Refused(
-            "bad_username",
-            f"A username is up to {MAX_USERNAME} letters, digits and . @ + - _ with no spaces, "
-            "and begins with a letter or digit.",
-        )
+        raise Refused("bad_username", USERNAME_RULE)
     return username
 
 
@@ -70,7 +70,11 @@ def claim_username(username: str) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(name_key(username).encode())])
-    if find_user(username):
+    require_free(username)
+
+
+def require_free(username: str, claimant: User | None = None) -> None:
+    if find_user(username) not in (None, claimant):
         raise Refused("username_taken", f"The username {username} is taken. Choose another.")
 
 

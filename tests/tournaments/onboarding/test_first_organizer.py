@@ -52,6 +52,7 @@ def test_another_token_does_nothing(client, path, token):
         ({"password2": "different"}, "password2"),
         ({"password1": "password", "password2": "password"}, "password2"),
         ({"username": "<b>"}, "username"),
+        ({"username": ".."}, "username"),
         ({"username": "Player"}, "username"),
     ],
 )

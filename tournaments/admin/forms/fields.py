@@ -10,7 +10,7 @@ from django import forms
 from django.contrib.auth.models import User
 
 from tournaments.errors import Refused
-from tournaments.services import accounts
+from tournaments.services import accounts, signup
 
 _MAX_USERNAMES = 50
 
@@ -50,9 +50,8 @@ class OrganizersField(forms.CharField):
         return [self._find(name) for name in names]
 
     def _find(self, name: str) -> User:
-        known = accounts.organizers()
-        user = known.filter(username=name).first() or known.filter(username__iexact=name).first()
-        if user is None:
+        user = signup.find_user(name)
+        if user is None or not accounts.organizers().contains(user):
             raise forms.ValidationError(
                 f"No organizer is called “{name}”. Check the spelling, or first send them a link "
                 "from “Invite an organizer”."

@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import admin
-from django.contrib.auth import authenticate
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,7 +9,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from tournaments.admin.access import organizer_of
 from tournaments.admin.views.outcome import posted
+from tournaments.errors import Refused
 from tournaments.onboarding import colleague_link
+from tournaments.services import signup
 
 
 class PasswordForm(forms.Form):
@@ -28,10 +29,11 @@ def invite(request: HttpRequest) -> HttpResponse:
     if not sponsor.has_perm("tournaments.add_tournament"):
         raise PermissionDenied
     if form.is_valid():
-        if authenticate(request, username=sponsor.username, **form.cleaned_data):
+        try:
+            signup.confirm_password(sponsor, form.cleaned_data["password"])
             link = request.build_absolute_uri(colleague_link.issue(sponsor))
-        else:
-            form.add_error("password", "That isn't your password.")
+        except Refused as refusal:
+            form.add_error("password", refusal.message)
     context = admin.site.each_context(request) | {
         "title": "Invite an organizer",
         "form": form,

@@ -1,0 +1,55 @@
+"""Django's own account forms, under the rules that the API and the players' pages keep."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth import forms as auth
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from tournaments.admin.forms.fields import refusals_as_errors
+from tournaments.services import logins, signup, tokens
+
+
+class LoginForm(AdminAuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        assert self.request
+        if typed := self.cleaned_data.get("username"):
+            with refusals_as_errors():
+                self.cleaned_data["username"] = logins.begin(self.request, typed)
+        return super().clean()
+
+
+class _Naming(forms.ModelForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if field := self.fields.get("username"):
+            field.help_text = signup.USERNAME_RULE
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if "username" in self.changed_data:
+            with refusals_as_errors():
+                username = signup.clean_username(username)
+                signup.require_free(username, self.instance)
+        return username
+
+
+class NewOrganizerForm(_Naming, auth.UserCreationForm):  # type: ignore[type-arg]
+    pass
+
+
+class NewUserForm(_Naming, auth.AdminUserCreationForm):
+    pass
+
+
+class UserForm(_Naming, auth.UserChangeForm):  # type: ignore[type-arg]
+    pass
+
+
+class ResetForm(auth.AdminPasswordChangeForm):
+    @transaction.atomic
+    def save(self, commit: bool = True) -> User:
+        tokens.revoke_all(self.user)
+        return super().save(commit)
