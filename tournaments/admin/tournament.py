@@ -7,7 +7,7 @@ from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
@@ -17,6 +17,7 @@ from tournaments.admin.access import organizer_of
 from tournaments.admin.forms.settings import LIMITS, OPTIONS
 from tournaments.admin.forms.tournament import TIMES, TournamentForm
 from tournaments.admin.views.outcome import to_overview
+from tournaments.errors import Refused
 from tournaments.formats import FORMATS
 from tournaments.models import Tournament
 from tournaments.services import lifecycle
@@ -63,6 +64,14 @@ class TournamentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         return super().changelist_view(request, {"title": "Tournaments"})
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """The form catches an organizer's mistakes. This is for the site's, such as a wrong key."""
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except Refused as refusal:
+            messages.error(request, f"Nothing was saved. {refusal}")
+            return redirect(request.path)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         managed = Tournament.objects.managed_by(request.user)

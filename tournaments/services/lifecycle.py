@@ -13,7 +13,7 @@ from engine.limits import Limits
 from engine.sandbox import WASMTIME_VERSION
 from tournaments.errors import Refused
 from tournaments.ledger import decide
-from tournaments.ledger.events import RuntimeId
+from tournaments.ledger.events import RuntimeId, SettingsChanged
 from tournaments.ledger.settings import Settings
 from tournaments.models import Entry, Tournament
 from tournaments.services import bots, estimates, ledger, matches, ratings, runtimes
@@ -56,9 +56,7 @@ def update(tournament: Tournament, settings: Settings | None = None, **fields: A
     with ledger.writing(tournament) as writer:
         name, settings = fields.pop("name", tournament.name), settings or tournament.settings
         if (name, settings) != (tournament.name, tournament.settings):
-            event = decide.change_settings(writer.state, name, settings)
-            check_file_limit(tournament, settings.limits.source_bytes)
-            writer.append(event)
+            writer.append(_change(writer, name, settings))
         if fields.get("is_public", tournament.is_public) != tournament.is_public:
             fields["ratings_stale"] = True
         if fields.get("starts_at"):
@@ -68,7 +66,19 @@ def update(tournament: Tournament, settings: Settings | None = None, **fields: A
             matches.advance(writer)
 
 
-def check_file_limit(tournament: Tournament, source_bytes: int) -> None:
+def check_settings(tournament: Tournament, settings: Settings) -> None:
+    """Refuse what `update` would refuse, and store nothing."""
+    with ledger.writing(tournament) as writer:
+        _change(writer, tournament.name, settings)
+
+
+def _change(writer: ledger.Writer, name: str, settings: Settings) -> SettingsChanged:
+    event = decide.change_settings(writer.state, name, settings)
+    _check_file_limit(writer.tournament, settings.limits.source_bytes)
+    return event
+
+
+def _check_file_limit(tournament: Tournament, source_bytes: int) -> None:
     """A limit can't drop below a file that is entered, which would then forfeit every game."""
     for entry in tournament.entries.filter(version__size__gt=source_bytes):
         try:

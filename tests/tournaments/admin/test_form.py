@@ -8,7 +8,7 @@ from tests.support.arena import FIRST_LEGAL
 from tests.tournaments.admin.desk import Desk, text, url
 from tournaments.formats import Options
 from tournaments.ledger.settings import Settings
-from tournaments.models import Tournament
+from tournaments.models import SealKey, Tournament
 from tournaments.services import lifecycle
 
 ADD = "/admin/tournaments/tournament/add/"
@@ -92,6 +92,21 @@ def test_limits_cannot_drop_below_what_is_entered(arena, desk):
     page = text(save(desk, url("change", tournament), source_bytes=1, max_entries=2))
     assert "long is entered, and its file has 2,041 bytes" in page
     assert "There are 3 entries already" in page
+
+
+def test_publishing_cannot_be_turned_on_once_someone_has_entered(arena, desk):
+    empty, entered = arena.open(owner=desk.user), arena.open(1, owner=desk.user)
+    assert save(desk, url("change", empty), publish_bots=True).status_code == 302
+    form = save(desk, url("change", entered), publish_bots=True).context["adminform"].form
+    assert "before anyone enters" in form.errors["publish_bots"][0]
+    assert [each.settings.publish_bots for each in Tournament.objects.all()] == [False, True]
+
+
+def test_a_wrong_signing_key_is_named_and_nothing_is_saved(desk):
+    SealKey.objects.update_or_create(retired_at=None, defaults={"public": "0" * 64})
+    assert save(desk).url == ADD
+    assert "Nothing was saved. This site seals with" in text(desk.client.get(ADD))
+    assert not Tournament.objects.exists()
 
 
 def test_only_the_owner_chooses_co_organizers(arena, desk):

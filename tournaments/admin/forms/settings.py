@@ -11,12 +11,6 @@ from tournaments.formats import FORMATS, MAX_ENTRIES, Options
 from tournaments.ledger.decide import MAX_TEXT
 from tournaments.ledger.settings import MAX_GAMES, Settings
 
-#: The options that each format reads. admin.css shows the same ones.
-OPTIONS_OF = {
-    "single-elimination": {"third_place"},
-    "swiss": {"rounds"},
-    "groups": {"groups", "qualifiers", "third_place"},
-}
 OPTIONS = ("rounds", "groups", "qualifiers", "third_place")
 #: Each limit's field, and how many of the limit's units make one of the field's.
 LIMITS = {
@@ -100,7 +94,7 @@ class SettingsFields(forms.Form):
         label="Publish the bots' code after the finish",
         required=False,
         help_text="Anyone who can see the tournament can then read the code, and play every game "
-        "again to check it. Tell your players before they enter.",
+        "again to check it. It can be turned on only while nobody has entered.",
     )
     decision_fuel = _number(
         "Thinking a move",
@@ -116,6 +110,11 @@ class SettingsFields(forms.Form):
     print_bytes = _number("Prints", 0, 256, "In KB a game, up to 256. The rest is dropped.")
 
 
+def options_of(format: str) -> set[str]:
+    """The fields that a format reads. admin.css shows the same ones."""
+    return set(OPTIONS).intersection(FORMATS[format].reads if format in FORMATS else ())
+
+
 def to_fields(settings: Settings) -> dict[str, Any]:
     limits = {name: getattr(settings.limits, name) // unit for name, unit in LIMITS.items()}
     return {name: getattr(settings, name) for name in _PLAIN} | asdict(settings.options) | limits
@@ -123,7 +122,7 @@ def to_fields(settings: Settings) -> dict[str, Any]:
 
 def from_fields(before: Settings, values: Mapping[str, Any], changed: Container[str]) -> Settings:
     """A limit that wasn't touched keeps its exact value, round or not."""
-    used = OPTIONS_OF.get(values["format"], ())
+    used = options_of(values["format"])
     options = Options(**{name: values[name] for name in used if values[name] is not None})
     limits = {name: values[name] * unit for name, unit in LIMITS.items() if name in changed}
     plain = {name: values[name] for name in _PLAIN}

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from django import forms
 from django.utils import timezone
+from msgspec.structs import replace
 
 from tournaments.admin.forms import settings as settings_fields
 from tournaments.admin.forms.fields import (
@@ -129,10 +130,19 @@ class TournamentForm(settings_fields.SettingsFields, forms.ModelForm):  # type: 
 
     def clean_source_bytes(self) -> int:
         kilobytes: int = self.cleaned_data["source_bytes"]
-        if self.instance.pk and "source_bytes" in self.changed_data:
-            with refusals_as_errors():
-                lifecycle.check_file_limit(self.instance, kilobytes << 10)
+        limits = replace(self.settings.limits, source_bytes=kilobytes << 10)
+        self._check_against_entries("source_bytes", replace(self.settings, limits=limits))
         return kilobytes
+
+    def clean_publish_bots(self) -> bool:
+        wanted: bool = self.cleaned_data["publish_bots"]
+        self._check_against_entries("publish_bots", replace(self.settings, publish_bots=wanted))
+        return wanted
+
+    def _check_against_entries(self, field: str, settings: Settings) -> None:
+        if self.instance.pk and field in self.changed_data:
+            with refusals_as_errors():
+                lifecycle.check_settings(self.instance, settings)
 
     def clean_max_entries(self) -> int | None:
         cap: int | None = self.cleaned_data["max_entries"]
@@ -154,7 +164,7 @@ class TournamentForm(settings_fields.SettingsFields, forms.ModelForm):  # type: 
 
     def _forgive_unused_fields(self) -> None:
         """Nobody can mend a field that is locked, or hidden with another format's options."""
-        used = settings_fields.OPTIONS_OF.get(self.cleaned_data.get("format", ""), set())
+        used = settings_fields.options_of(self.cleaned_data.get("format", ""))
         for name in (*self._locked(), *(set(settings_fields.OPTIONS) - used)):
             self.errors.pop(name, None)
 
