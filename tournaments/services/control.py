@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
 
 from tournaments.errors import Refused
 from tournaments.ledger import decide
 from tournaments.ledger.events import Event
 from tournaments.ledger.state import State
-from tournaments.models import Entry, Match, Tournament
+from tournaments.models import Entry, Job, Match, Tournament
 from tournaments.services import ledger, matches, queue, wake
 from tournaments.services.accounts import author_id
 
@@ -46,6 +47,18 @@ def next_round(tournament: Tournament, after: int) -> None:
 def _require_running(tournament: Tournament) -> None:
     if tournament.status != Status.RUNNING:
         raise Refused("not_running", f"The tournament is {tournament.status}, not running.")
+
+
+def failing_jobs(tournament: Tournament) -> QuerySet[Job]:
+    """Its matches', and the trials' of the bots that were uploaded into it."""
+    if tournament.ended_at:
+        return Job.objects.none()
+    own = Q(lane__tournament=tournament) | Q(trial__in=tournament.entries.values("version"))
+    return Job.objects.filter(own).exclude(error="")
+
+
+def retry(tournament: Tournament) -> None:
+    queue.retry(failing_jobs(tournament))
 
 
 def cancel(tournament: Tournament, by: User, reason: str) -> None:

@@ -14,7 +14,7 @@ from django.utils import timezone
 from tournaments.errors import Refused
 from tournaments.models import Match, Tournament, Worker
 
-# From tests/benchmarks/estimates.py, rounded up. docs/organizers.md has the measurements.
+# Rounded up from the measurements in docs/performance.md.
 SECONDS_PER_GAME = 0.02
 BYTES_PER_GAME = 25_000
 

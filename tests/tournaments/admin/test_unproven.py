@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from engine.botfile import BotFile
-from tests.support.arena import BROKEN
-from tournaments.models import BotVersion
+from tests.support.arena import BROKEN, FIRST_LEGAL
+from tournaments.models import BotVersion, Job
 from tournaments.services import uploads
 
 
@@ -17,3 +17,17 @@ def test_an_entry_that_failed_its_trial_is_named_before_the_start(arena, client,
     text = client.get(reverse(f"admin:tournament_{page}", args=[tournament.pk])).text
     assert "failed its trial" in text
     assert "RuntimeError: broken on purpose (line 2)" in text
+
+
+def test_a_stalled_trial_of_an_entry_is_shown_and_retried(arena, desk):
+    entered, other = (uploads.upload(arena.player(), BotFile(name, FIRST_LEGAL)) for name in "ab")
+    entered.status = BotVersion.Status.READY
+    cup = arena.open([entered], owner=desk.user)
+    Job.objects.update(status="parked", error="OSError: disk full")
+
+    page = desk.read("overview", cup)
+    desk.post("retry", cup)
+
+    assert "1 job is failing" in page
+    assert "The trial of a, deals 1–20: OSError: disk full" in page
+    assert Job.objects.parked().get().trial_id == other.pk

@@ -15,7 +15,7 @@ from tournaments.admin.preview import preview
 from tournaments.errors import Refused
 from tournaments.models import Job, Tournament, Worker
 from tournaments.pages.rulings import rulings_of
-from tournaments.services import estimates, lifecycle
+from tournaments.services import control, estimates, lifecycle
 
 _PER_PAGE = 100
 _FAILURES_SHOWN = 5
@@ -35,6 +35,7 @@ def show(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         page=Paginator(context["entries"], _PER_PAGE).get_page(request.GET.get("page")),
         rulings=rulings_of(tournament, context["entries"]),
         public_url=request.build_absolute_uri(reverse("pages:tournament", args=[tournament.slug])),
+        failures=_failures(tournament),
         **context,
     )
 
@@ -60,15 +61,20 @@ def _before_start(tournament: Tournament) -> dict[str, Any]:
 
 def _after_start(tournament: Tournament) -> dict[str, Any]:
     completion = estimates.completion(tournament)
-    failing = Job.objects.filter(lane__tournament=tournament).exclude(error="")
     return {
         "entries": list(tournament.entries.select_related("version__bot__owner__user")),
         "completion": completion,
         "time_left": estimates.time_left(tournament, completion.games_left),
-        "failures": failing.aggregate(
-            all=Count("pk"), parked=Count("pk", filter=Q(status=Job.Status.PARKED))
-        ),
-        "failing": failing.select_related("match__entry_a", "match__entry_b").order_by("pk")[
-            :_FAILURES_SHOWN
-        ],
     }
+
+
+def _failures(tournament: Tournament) -> dict[str, Any]:
+    jobs = control.failing_jobs(tournament)
+    parked = Q(status=Job.Status.PARKED)
+    counts = jobs.aggregate(
+        all=Count("pk"),
+        parked=Count("pk", filter=parked),
+        blocking=Count("pk", filter=parked & Q(trial=None)),
+    )
+    named = jobs.select_related("match__entry_a", "match__entry_b", "trial__version__bot")
+    return counts | {"first": named.order_by("pk")[:_FAILURES_SHOWN]}

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 from tournaments.admin.forms.decisions import BeaconForm
 from tournaments.admin.views.outcome import Question, attempt, confirm, posted, refused
 from tournaments.errors import Refused
-from tournaments.models import Job, Tournament
-from tournaments.services import control, lifecycle, queue
+from tournaments.models import Tournament
+from tournaments.services import control, lifecycle
 
 
 @require_POST
@@ -79,6 +79,5 @@ def next_round(request: HttpRequest, tournament: Tournament, after: int) -> Http
 
 @require_POST
 def retry(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    failing = Job.objects.filter(lane__tournament=tournament).exclude(error="")
-    step = partial(queue.retry, failing)
+    step = partial(control.retry, tournament)
     return attempt(request, tournament, step, "The failing jobs are queued again.")
