@@ -16,9 +16,7 @@ from tournaments.models import BotVersion, Entry, Player, Tournament
 from tournaments.models.roster import ImportedAccount, RosterPlayer
 from tournaments.roster.matching import Matcher
 from tournaments.roster.submissions import Submission
-from tournaments.services import entries, ledger, roster, uploads
-
-_ANIMALS = ["Badger", "Falcon", "Fox", "Gecko", "Heron", "Lynx", "Orca", "Otter", "Puffin", "Wolf"]
+from tournaments.services import entries, ledger, nicknames, roster, uploads
 
 
 class Result(StrEnum):
@@ -70,11 +68,6 @@ def unproven(tournament: Tournament) -> QuerySet[Entry]:
     return unready.select_related("version__bot__owner__user", "version__trial")
 
 
-def bot_name(player: Player) -> str:
-    """Not the file's name: that is a person's, and a bot's name stays in logs for ever."""
-    return f"{_ANIMALS[player.uid.int % len(_ANIMALS)]} {player.pk}"
-
-
 class _Batch:
     def __init__(
         self,
@@ -86,7 +79,8 @@ class _Batch:
         self._writer = writer
         on_roster = ImportedAccount.objects.filter(player__rosters__tournament=writer.tournament)
         self._in_care = set(on_roster.in_care_of(by).values_list("pk", flat=True))
-        matcher, paths = _matcher(writer.tournament), [one.path for one in files if one.is_bot]
+        matcher = _matcher(writer.tournament, self._in_care)
+        paths = [one.path for one in files if one.is_bot]
         self._meant = {path: {only_for} if only_for else matcher.match(path) for path in paths}
         self._paths: dict[RosterPlayer, list[str]] = defaultdict(list)
         for path in paths:
@@ -127,7 +121,7 @@ class _Batch:
             raise Refused("several_files", f"This player has {count} files here. Keep one.")
 
     def _enter(self, player: Player, content: bytes) -> Result:
-        version = uploads.upload(player, BotFile(bot_name(player), content))
+        version = uploads.upload(player, BotFile(nicknames.for_bot_of(player), content))
         if version.status == BotVersion.Status.REJECTED:
             raise Refused("bot_not_ready", "This very file has already failed its trial.")
         entry = self._entry_to_replace(player, version)
@@ -149,9 +143,11 @@ class _Batch:
         return None
 
 
-def _matcher(tournament: Tournament) -> Matcher[RosterPlayer]:
+def _matcher(tournament: Tournament, in_care: set[int]) -> Matcher[RosterPlayer]:
     matcher = Matcher[RosterPlayer]()
     for listed in tournament.roster.select_related("player__user"):
-        email = listed.player.user.email if listed.player.user else ""
+        # Anyone can be invited, and a match would confirm a guess at their address.
+        user = listed.player.user
+        email = user.email if user and listed.player_id in in_care else ""
         matcher.add(listed, listed.name, str(listed.player), email)
     return matcher

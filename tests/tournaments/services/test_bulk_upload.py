@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.models import User
 
 from tests.support.arena import BROKEN, FIRST_LEGAL
 from tests.support.rosters import enrol
@@ -91,6 +92,13 @@ def test_nothing_is_added_to_an_account_that_the_organizers_roster_did_not_creat
 
     assert all("your own roster created" in report.outcomes[0].reason for report in reports)
     assert not BotVersion.objects.exists()
+
+
+def test_an_email_is_matched_only_for_accounts_in_the_organizers_care(arena, cup):
+    enrol(cup, ("Alan Turing", "at1912@example.org"))
+    roster.invite(cup, User.objects.create_user("zoe", "zq77@example.org").username, cup.owner)
+    report = upload(cup, ["at1912.py", "zq77.py"])
+    assert [str(outcome.listed) for outcome in report.outcomes] == ["Alan Turing", "None"]
 
 
 def test_a_broken_bot_is_pointed_out_and_cannot_be_entered_again(arena, cup):
