@@ -23,6 +23,24 @@ def newest_by_entry(receipts: Mapping[str, Receipt]) -> dict[int, Receipt]:
     return {receipt.entry: receipt for receipt in in_order if receipt.entry is not None}
 
 
+def overtaken(history: History, receipts: Mapping[str, Receipt]) -> list[int]:
+    """Entries that changed after a plain head which happens to be their own event.
+
+    A receipt's `entry` isn't signed, so a site could pass an entry's receipt off as such a head.
+    """
+    vouched = newest_by_entry(receipts)
+    heads = (receipt.stamped for receipt in receipts.values())
+    return sorted(
+        {
+            event.entry
+            for seq, _, event in heads
+            if isinstance(event, e.Entered | e.EntrySwapped)
+            and event.entry not in vouched
+            and history.entries[event.entry].stamped.seq > seq
+        }
+    )
+
+
 def _not_extended(history: History, receipt: Receipt) -> str:
     seq, _, event = receipt.stamped
     sealed = f"the receipt seals event {seq} ({e.type_of(event)})"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from engine.failure import printable
 from engine.sandbox import WASMTIME_VERSION
 from tournaments.archive.check import Findings, Request
-from tournaments.archive.promises import newest_by_entry
+from tournaments.archive.promises import newest_by_entry, overtaken
 from tournaments.archive.rerun import Outcome, Rerun
 from tournaments.ledger import events as e
 
@@ -51,7 +51,8 @@ def _about_play(findings: Findings, request: Request) -> Iterator[Statement]:
 
 def _about_seeds(findings: Findings, request: Request) -> Iterator[Statement]:
     state = findings.history.state
-    what = "the draw and every deal" if state.settings.seeding == "draw" else "every deal"
+    is_drawn = state.settings.seeding == "draw"
+    what = "the draw and every deal" if is_drawn else "every deal"
     if not state.secret:
         yield False, f"The seeds of {what}: the secret is revealed only at the end."
     elif not state.seeding:
@@ -66,10 +67,11 @@ def _about_seeds(findings: Findings, request: Request) -> Iterator[Statement]:
         )
     else:
         yield True, f"The secret matches its commitment, and gives {what}."
+        sought = "good deals or a good draw" if is_drawn else "good deals"
         yield (
             False,
-            "That nobody searched for good deals: there was no beacon, so whoever knew the "
-            "secret could have tuned an entry to them.",
+            f"That nobody searched for {sought}: there was no beacon, so whoever knew the "
+            "secret could have tried entries until the outcome suited them.",
         )
 
 
@@ -97,6 +99,12 @@ def _about_receipts(findings: Findings, request: Request) -> Iterator[Statement]
     yield False, f"That nothing came after event {history.events - 1}, such as a late ruling."
     for entry, receipt in newest_by_entry(request.receipts).items():
         yield from _about_entry(findings, entry, receipt.stamped.seq)
+    for entry in overtaken(history, request.receipts):
+        yield (
+            False,
+            f"That entry {entry} kept the file in your receipt: it was SWAPPED OR REMOVED at event "
+            f"{history.entries[entry].stamped.seq}. That matters if the entry is yours.",
+        )
 
 
 def _about_entry(findings: Findings, entry: int, seq: int) -> Iterator[Statement]:

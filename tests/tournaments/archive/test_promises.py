@@ -43,6 +43,19 @@ def test_a_removed_entry_breaks_its_receipt_but_not_a_head(arena):
     assert error_of(data, receipt=head) is None
 
 
+def test_a_swap_is_pointed_out_even_if_the_site_left_the_entry_out_of_its_receipt(arena):
+    entry = arena.draft(1).entries.get()
+    blunted = receipts.for_entry(entry) | {"entry": None}
+    entries.swap(entry, arena.version())
+    data = download(entry.tournament)
+    doubt = (
+        "That entry 1 kept the file in your receipt: it was SWAPPED OR REMOVED at event 2. "
+        "That matters if the entry is yours."
+    )
+    assert doubt in verdict(data, receipt=blunted)["not_proved"]
+    assert doubt not in verdict(data, receipt=[blunted, receipts.for_entry(entry)])["not_proved"]
+
+
 def test_settings_that_changed_after_a_receipt_are_pointed_out(arena):
     tournament = arena.draft(1)
     receipt = receipts.for_entry(tournament.entries.get())

@@ -63,6 +63,11 @@ def test_a_tournament_cancelled_in_the_middle_of_a_match_verifies(arena, format,
     assert any("there was no beacon" in doubt for doubt in found["not_proved"])
 
 
+def test_a_draw_with_no_beacon_is_not_proved_fair(arena):
+    doubts = verified(arena.finished(2, seeding="draw"))["not_proved"]
+    assert doubts[0].startswith("That nobody searched for good deals or a good draw:")
+
+
 def test_a_tournament_that_never_started_verifies_and_publishes_nothing(arena):
     tournament = arena.open(2, publish_bots=True, beacon_source="dice")
     assert verified(tournament)["status"] == "entering"

@@ -52,7 +52,7 @@ def _predecessor(tournament: RemoteTournament, mine: list[Entry], version: Versi
 def save_receipt(entry: Entry, slug: str, version: Version, folder: Path) -> Path:
     """An earlier receipt is evidence too, so none is ever replaced."""
     data = json.dumps(entry.receipt, indent=2).encode() + b"\n"
-    _check_receipt(data, version)
+    _check_receipt(data, entry.number, version)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         paths = (folder / f"{slug}-receipt-{number}.json" for number in count(1))
@@ -66,10 +66,13 @@ def save_receipt(entry: Entry, slug: str, version: Version, folder: Path) -> Pat
     return path
 
 
-def _check_receipt(data: bytes, version: Version) -> None:
+def _check_receipt(data: bytes, number: int, version: Version) -> None:
     try:
-        event = read_receipt(data).stamped.event
+        receipt = read_receipt(data)
     except Invalid as error:
         raise SiteError(f"The site took the entry, but its receipt isn't valid: {error}") from None
+    event = receipt.stamped.event
     if not isinstance(event, Entered | EntrySwapped) or event.bot.sha256 != version.sha256:
         raise SiteError("The site took the entry, but its receipt is for another file.")
+    if receipt.entry != number:
+        raise SiteError(f"The site took the entry, but its receipt isn't for entry {number}.")

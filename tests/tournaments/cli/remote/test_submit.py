@@ -75,6 +75,14 @@ def test_a_receipt_for_something_else_is_not_kept(ada, arena, spit, monkeypatch)
     assert "its receipt is for another file" in result.stderr
 
 
+def test_a_receipt_that_is_passed_off_as_a_plain_head_is_not_kept(ada, arena, spit, monkeypatch):
+    cup = arena.open()
+    monkeypatch.setattr(receipts, "for_entry", lambda entry: receipts.current_head(cup))
+    result = spit("submit one.py --tournament cup")
+    assert (result.exit_code, list(Path().glob("*.json"))) == (1, [])
+    assert "its receipt isn't for entry 1" in result.stderr
+
+
 def test_a_mistyped_tournament_is_found_out_before_uploading(ada, spit):
     assert "has no tournament cupp that" in spit("submit one.py --tournament cupp").stderr
     assert not BotVersion.objects.exists()
