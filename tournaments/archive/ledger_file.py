@@ -46,15 +46,25 @@ def _to_event(fields: jsonl.Fields, seq: int) -> e.Stamped:
         _check_opening(fields)
     try:
         stamped = e.from_fields(fields)
-        is_plain = e.to_body(stamped) == chain.canonical(fields)
+        body = e.to_body(stamped)
     except (msgspec.ValidationError, OverflowError) as error:
         raise Invalid(f"not a well-formed event: {error}") from None
     # Otherwise a field that was left out would mean whatever the reader's default is.
-    if not is_plain:
-        raise Invalid("not a well-formed event: a field is missing, extra or in another form")
+    if body != chain.canonical(fields):
+        path = _odd_field(fields, msgspec.json.decode(body))
+        raise Invalid(f"not a well-formed event: {path[1:]} is missing, extra or in another form")
     if stamped.seq != seq:
         raise Invalid(f"out of order: this is event {seq}, but its seq is {stamped.seq}", "illegal")
     return stamped
+
+
+def _odd_field(written: object, plain: object) -> str:
+    """The path to where two values differ, as far as objects lead."""
+    if isinstance(written, dict) and isinstance(plain, dict):
+        for name in plain | written:
+            if written.get(name, ...) != plain.get(name, ...):
+                return f".{name}{_odd_field(written.get(name), plain.get(name))}"
+    return ""
 
 
 def _check_opening(fields: jsonl.Fields) -> None:

@@ -45,6 +45,8 @@ def _on_disk(source: str, copy: IO[bytes], max_bytes: int, archives: bool) -> IO
         request = urllib.request.Request(source, headers={"User-Agent": "spit-arena"})
         with urllib.request.urlopen(request, timeout=TIMEOUT_SECONDS) as response:
             return _copied(response, copy, max_bytes, archives)
+    if archives and Path(source).is_dir():
+        raise Unreadable("this is a folder: if it is an archive that was unpacked, zip it again")
     with Path(source).open("rb") as file:
         if archives and file.seekable() and is_zip(file.peek(4)):
             return Path(source).open("rb")

@@ -14,7 +14,7 @@ from engine.verifier import MAX_LOG_BYTES, verify_log
 from tournaments.archive.check import Request, check_archive, check_history
 from tournaments.archive.reader import Archive
 from tournaments.archive.unzip import is_zip
-from tournaments.cli import verdicts
+from tournaments.cli import verdicts, wrong_file
 from tournaments.cli.checking import keys_option, progress_bar, usable_cores, workers_option
 from tournaments.cli.evidence import Evidence
 from tournaments.cli.fetch import Unreadable, opened
@@ -91,6 +91,8 @@ def _check_archive(file: IO[bytes], evidence: Evidence, workers: int) -> Report:
 
 def _check_log(data: bytes, evidence: Evidence) -> Report:
     verdict = verify_log(data, evidence.keys)
+    if not verdict.events and (advice := wrong_file.advice(data)):
+        raise Invalid(advice)
     if not (verdict.valid and verdict.start):
         return verdicts.of_log(verdict)
     if evidence.receipts:

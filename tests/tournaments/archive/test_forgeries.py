@@ -154,7 +154,8 @@ FORGERIES = {
     "a NaN": (in_ledger(8, "standings", 0, points="sNaN"), 8, 'points is "sNaN"'),
     "an unknown seed": (in_ledger(17, seed=99), 17, "no seed 99"),
     "an unknown entry": (in_ledger(7, seeding=[4, 3, 1, 9]), 7, "wrong start"),
-    "a default left to us": (lambda f: f.ledger[0]["settings"].pop("pace"), 0, "field is missing"),
+    "a default left to us": (lambda f: f.ledger[0]["settings"].pop("pace"), 0, "settings.pace"),
+    "a time in another form": (in_ledger(3, time="2026-01-01T09:00:00+09:00"), 3, ": time is"),
     "a time out of range": (in_ledger(3, time="0001-01-01T00:00:00+09:00"), 3, "not a well-formed"),
     "an unknown event": (inserted(9, type="bribe_taken"), 9, "not a well-formed event"),
 }

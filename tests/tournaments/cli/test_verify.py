@@ -1,3 +1,4 @@
+import gzip
 import json
 import time
 from contextlib import suppress
@@ -8,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.engine.games import KEY, VECTORS, forged, records, vector
-from tests.tournaments.archive.forging import ARCHIVE
+from tests.tournaments.archive.forging import ARCHIVE, RECEIPT, unzipped
 from tournaments.cli import fetch, main
 
 SEAL = records(vector("sealed"))[-1]
@@ -56,10 +57,25 @@ def test_a_wrong_key_fails_and_a_mistyped_one_is_wrong_usage():
 
 def test_a_file_that_cannot_be_read_is_refused(tmp_path):
     assert error_of(tmp_path / "none") == "it can't be read: No such file or directory"
-    assert error_of(tmp_path) == "it can't be read: Is a directory"
+    assert error_of(tmp_path).startswith("this is a folder: if it is an archive")
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(33 << 20)
     assert error_of(tmp_path / "huge") == "the file is larger than 32 MiB"
+
+
+@pytest.mark.parametrize(
+    ("data", "what"),
+    [
+        (b"\n<!DOCTYPE html>\n<html>", "a web page"),
+        (gzip.compress(b"a tarball"), "packed, but not as a zip"),
+        (unzipped(ARCHIVE)["ledger.jsonl"], "a ledger without its games"),
+        (RECEIPT, "a receipt"),
+    ],
+    ids=["page", "gzip", "ledger", "receipt"],
+)
+def test_the_wrong_kind_of_file_is_named(tmp_path, data, what):
+    (path := tmp_path / "given").write_bytes(data)
+    assert error_of(path).startswith(f"this is {what}: ")
 
 
 def test_a_bot_name_cannot_control_the_terminal(tmp_path):
