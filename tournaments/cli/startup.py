@@ -14,14 +14,14 @@ from filelock import FileLock
 from tournaments.cli.runtime import load_runtime
 from tournaments.config.secret_files import make_private
 from tournaments.errors import Refused
-from tournaments.services import runtimes
+from tournaments.services import keys, runtimes
 
 #: PostgreSQL's advisory locks are named by numbers.
 _MIGRATION_LOCK = int.from_bytes(b"spit")
 
 
 def prepare() -> None:
-    """Bring the database up to date, and give it a runtime to play games on."""
+    """Bring the database up to date, refuse a wrong signing key, and provide a runtime."""
     with _migration_lock():
         if _is_behind():
             call_command("migrate", interactive=False, verbosity=0)
@@ -29,6 +29,7 @@ def prepare() -> None:
         # It holds the tournaments' secrets, and the data folder may be one that others can read.
         for suffix in ("", "-wal", "-shm"):
             make_private(Path(f"{connection.settings_dict['NAME']}{suffix}"))
+    keys.signing_key()
     runtimes.publish(load_runtime())
 
 

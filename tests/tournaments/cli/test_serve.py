@@ -73,6 +73,13 @@ def test_a_port_in_use_is_refused_before_any_set_up(start_spit, own_folder):
     assert not Path(own_folder["SPIT_DATA_DIR"], "spit.sqlite3").exists()
 
 
+def test_a_site_that_has_lost_its_key_refuses_to_start(start_spit, own_folder):
+    Site(start_spit("serve", "--port=0", env=own_folder)).stop()
+    done = finish(start_spit("serve", "--port=0", env=own_folder | {"SPIT_SIGNING_KEY": "ab" * 32}))
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr.startswith("Error: This site seals with the key ")
+
+
 def test_the_demo_leaves_other_peoples_accounts_alone(db):
     theirs = create_organizer("organizer", "their own")
     assert [demo_organizer("generated").username for _ in range(2)] == ["organizer2"] * 2
