@@ -134,6 +134,12 @@ def test_a_link_names_a_moment(page, watch):
     expect(page.locator("[data-viewer]")).to_have_attribute("data-seq", str(len(events) - 1))
 
 
+def test_the_list_of_events_keeps_its_place_when_the_screen_turns(page, watch):
+    watch("ordinary", "#40")
+    page.set_viewport_size({"width": 375, "height": 1200})
+    expect(page.locator("[aria-current]")).to_be_in_viewport()
+
+
 def test_in_a_race_both_cards_fly_and_the_slower_comes_back(page, watch):
     stop_the_clock(page)
     events = watch("recycled", "#3")

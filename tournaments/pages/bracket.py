@@ -1,12 +1,13 @@
 """A format's slots, filled in with the matches so far and arranged in columns for drawing."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from tournaments.formats.slots import Slot, Source
 from tournaments.models import Entry, Match
+from tournaments.pages.boxes import Box, Side
 
 _STAGES = {
     "winners": "Winners' bracket",
@@ -19,42 +20,12 @@ _STAGES = {
 PART_SIZE = 16
 #: The part that holds the last rounds. The others are numbered from 1.
 FINALS = 0
-#: The columns of a match that a box reads, for `only`.
-MATCH_FIELDS = (
-    *("tournament", "key", "round", "position", "entry_a", "entry_b", "version_a", "version_b"),
-    *("status", "how", "winner", "wins_a", "wins_b", "rematch"),
-)
-
-
-class Side(NamedTuple):
-    entry: Entry | None
-    #: What stands in for an entry that isn't known.
-    placeholder: str = ""
-    wins: int | None = None
-    #: "won", "lost", or empty while that is open.
-    result: str = ""
-
-
-class Box(NamedTuple):
-    key: str
-    #: Its number in the order of play. A bye has none.
-    number: int | None
-    sides: list[Side]
-    #: None for a bye, and until it is paired.
-    match: Match | None
-    #: How many lines come in from the column before.
-    feeders: int
-
-    @classmethod
-    def of(cls, match: Match, number: int | None, entries: Mapping[int, Entry]) -> Self:
-        """A paired match by itself. `entries` is by id."""
-        sides = [_paired(match, side, entries) for side in (0, 1)]
-        return cls(match.key, number, sides, None if match.is_bye else match, 0)
 
 
 class Column(NamedTuple):
     title: str
-    boxes: list[Box]
+    #: None keeps the room of a bye, which isn't drawn.
+    boxes: list[Box | None]
 
 
 class Section(NamedTuple):
@@ -94,9 +65,8 @@ class Drawing:
         """Each part's title. A small bracket has no parts."""
         if self._part_count < 2:
             return {}
-        return {part: f"Part {part}" for part in range(1, self._part_count + 1)} | {
-            FINALS: "Finals"
-        }
+        numbered = {part: f"Part {part}" for part in range(1, self._part_count + 1)}
+        return numbered | {FINALS: "Finals"}
 
     def part_to_watch(self, entry: Entry | None = None) -> int:
         """The part with the latest match, of this entry or of all."""
@@ -106,7 +76,7 @@ class Drawing:
             for match in self._matches.values()
             if match.key in self._slots and (not pk or pk in (match.entry_a_id, match.entry_b_id))
         )
-        latest = min(matches, key=lambda match: (-match.round, match.position), default=None)
+        latest = min(matches, key=lambda m: (-m.round, m.is_bye, m.position), default=None)
         if latest is None:
             return 1
         slot = self._slots[latest.key]
@@ -127,31 +97,34 @@ class Drawing:
 
     def sections(self, part: int | None = None) -> list[Section]:
         """The whole bracket, or one of its `parts`."""
-        cut = filter(None, (self._cut(column, part) for column in self._columns))
+        cut = (self._cut(column, part) for column in self._columns)
+        played = (column for column in cut if any(map(self._is_played, column)))
         return [
             Section(stage, _STAGES[stage], self._draw(list(columns)))
-            for stage, columns in groupby(cut, lambda column: column[0].stage)
+            for stage, columns in groupby(played, lambda column: column[0].stage)
         ]
 
     def _draw(self, columns: list[list[Slot]]) -> list[Column]:
-        shown = {slot.key for column in columns for slot in column}
+        shown = {slot.key for column in columns for slot in column if self._is_played(slot)}
         return [
             Column(column[0].title, [self._box(slot, shown) for slot in column])
             for column in columns
-            if not self._was_not_needed(column[0])
         ]
 
-    def _was_not_needed(self, slot: Slot) -> bool:
+    def _is_played(self, slot: Slot) -> bool:
+        """It is no bye, nor a reset that the grand final made needless."""
         final = self._matches.get(slot.sources[0].key) if slot.is_reset else None
-        return final is not None and final.winner == 0 and slot.key not in self._matches
+        is_needless = final is not None and final.winner == 0 and slot.key not in self._matches
+        return slot.key in self._numbers and not is_needless
 
-    def _box(self, slot: Slot, shown: set[str]) -> Box:
-        number = self._numbers.get(slot.key)
-        feeders = sum(source.kind == "winner" and source.key in shown for source in slot.sources)
+    def _box(self, slot: Slot, shown: set[str]) -> Box | None:
+        if slot.key not in shown:
+            return None
+        number, wires = self._numbers[slot.key], _wires(slot, shown)
         if match := self._matches.get(slot.key):
-            return Box.of(match, number, self._entries)._replace(feeders=feeders)
+            return Box.of(match, number, self._entries)._replace(wires=wires)
         sides = [self._expected(source) for source in slot.sources]
-        return Box(slot.key, number, sides, None, feeders)
+        return Box(slot.key, number, sides, wires=wires)
 
     def _is_empty(self, source: Source) -> bool:
         """Whether nobody can come this way: a bye has no loser, and two byes have no winner."""
@@ -163,8 +136,6 @@ class Drawing:
 
     def _expected(self, source: Source) -> Side:
         """A side of a match that hasn't been paired yet."""
-        if self._is_empty(source):
-            return Side(None, "Bye")
         if source.label:
             return Side(None, source.label)
         if source.kind == "seed":
@@ -179,17 +150,10 @@ class Drawing:
         if match is None or match.winner is None:
             return Side(None, f"{source.kind.title()} of match {number}" if number else "Undecided")
         side = match.winner if source.kind == "winner" else 1 - match.winner
-        return Side(_entry(match, side, self._entries), "Bye")
+        return Side(Side.of(match, side, self._entries).entry, "Bye")
 
 
-def _paired(match: Match, side: int, entries: Mapping[int, Entry]) -> Side:
-    entry = _entry(match, side, entries)
-    if match.is_bye:
-        return Side(entry, "Bye")
-    result = "" if match.winner is None else "won" if match.winner == side else "lost"
-    return Side(entry, wins=match.wins[side], result=result)
-
-
-def _entry(match: Match, side: int, entries: Mapping[int, Entry]) -> Entry | None:
-    pk = (match.entry_a_id, match.entry_b_id)[side]
-    return entries[pk] if pk else None
+def _wires(slot: Slot, shown: set[str]) -> tuple[str, ...]:
+    feeders = [source.key for source in slot.sources if source.kind == "winner"]
+    directions = ("above", "below") if len(feeders) == 2 else ("level",) * len(feeders)
+    return tuple(way for way, key in zip(directions, feeders, strict=True) if key in shown)

@@ -12,7 +12,8 @@ from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.swiss import Swiss
 from tournaments.models import Entry, Tournament
 from tournaments.pages import crosstable
-from tournaments.pages.bracket import MATCH_FIELDS, Box, Drawing
+from tournaments.pages.boxes import MATCH_FIELDS, Box
+from tournaments.pages.bracket import Drawing
 from tournaments.pages.paging import Choice, page_of
 
 MATCHES_PER_PAGE = 24
@@ -49,8 +50,8 @@ class Stages:
         usual = drawing.part_to_watch(self.sought)
         part = Choice.read(self.request, "part", "Part of the bracket", drawing.parts(), usual)
         sections = drawing.sections(part.value)
-        is_double = any(section.stage in ("losers", "final") for section in sections)
-        return {"part": part, "sections": sections, "is_double": is_double}
+        has_grand_final = any(section.stage == "final" for section in sections)
+        return {"part": part, "sections": sections, "has_grand_final": has_grand_final}
 
     def _round(self) -> dict[str, Any]:
         last = self.tournament.round

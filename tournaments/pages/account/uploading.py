@@ -32,7 +32,7 @@ class UploadForm(ActionForm):
     name = forms.CharField(
         required=False,
         max_length=MAX_BOT_NAME,
-        help_text="By default, the file's. The name of a bot of yours adds a version to it.",
+        help_text="Leave it empty to use the file's name. Reusing a name adds a version.",
     )
 
     def act(self, file: Any, name: str) -> HttpResponse:

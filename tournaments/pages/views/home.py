@@ -32,9 +32,10 @@ def show(request: HttpRequest) -> HttpResponse:
     in_group = Window(RowNumber(), partition_by=_GROUP, order_by="-pk")
     newest = visible.annotate(row=in_group).filter(row__lte=_ON_HOME)
     games = Game.objects.visible_to(request.user).filter(match__tournament__isnull=False)
+    played_out = games.filter(reason="no_cards")
     context = {
         "cards": _cards(_listed(visible.filter(pk__in=list(newest.values_list("pk", flat=True))))),
-        "latest_game": games.order_by("-pk").values_list("pk", flat=True).first(),
+        "latest_game": played_out.order_by("-pk").values_list("pk", flat=True).first(),
         "leaders": leaderboard.with_bars(leaderboard.ranked()[:_LEADERS]),
     }
     return render(request, "pages/home.html", context)

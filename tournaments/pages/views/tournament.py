@@ -86,11 +86,11 @@ def _games(matches: QuerySet[Match]) -> int:
 
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     entries, search = list(standings.entries_of(tournament)), search_of(request)
-    format, found = (
-        tournament.settings.format_for(len(entries)),
-        standings.matching(entries, search),
-    )
-    table, page = standings.Table(format, entries), page_of(request, found, ENTRIES_PER_PAGE)
+    format = tournament.settings.format_for(len(entries))
+    table = standings.Table(format, entries)
+    found = standings.matching(entries, search)
+    page = page_of(request, found, ENTRIES_PER_PAGE)
+    rulings = rulings_of(tournament, entries)[::-1]
     sought = found[0] if search and found else None
     stages = Stages(request, tournament, format, entries, sought)
     return {
@@ -99,9 +99,7 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "entry_count": len(entries),
         "winners": _winners(tournament, entries),
         "games_played": _games(tournament.matches.all()),
-        "rulings": page_of(
-            request, rulings_of(tournament, entries)[::-1], RULINGS_PER_PAGE, "rulings"
-        ),
+        "rulings": page_of(request, rulings, RULINGS_PER_PAGE, "rulings"),
         "search": search,
         "sought": sought,
         "table": table,

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 from tests.tournaments.pages.reading import text_of
 from tournaments.models import Rating
 from tournaments.pages.views import home
@@ -31,6 +33,17 @@ def test_home_has_the_newest_of_each_kind_and_the_leaders(client, arena, monkeyp
     text, best = text_of(client.get("/")), Rating.objects.get(rank=1)
     assert [name in text for name in ("Old", "Stale", "Fresh")] == [True, False, True]
     assert f"Rank Bot Rating 1 {best.version.bot} This site's own {best}" in text
+
+
+def test_an_open_tournament_says_when_entries_close(client, arena):
+    arena.open(closes_at=datetime(2999, 1, 2, 12, tzinfo=UTC), time_zone="Asia/Tokyo")
+    assert "Entries close 2 Jan 2999, 21:00 JST" in text_of(client.get("/"))
+
+
+def test_the_game_to_watch_is_the_latest_that_was_played_out(client, arena):
+    played = arena.finished(2).matches.get().games.latest("pk")
+    arena.finished([arena.version(), arena.version(source=b"1 / 0\ndef play(view): ...\n")])
+    assert client.get("/").context["latest_game"] == played.pk
 
 
 def test_a_search_ignores_case_in_any_script_and_has_no_wildcards(client, arena):

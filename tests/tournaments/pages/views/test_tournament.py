@@ -1,6 +1,7 @@
 import re
 import shlex
 
+import pytest
 from click.testing import CliRunner
 
 from tests.support.arena import BROKEN
@@ -105,6 +106,18 @@ def test_swiss_shows_a_round_at_a_time_and_marks_rematches(client, arena):
     assert ("Round 2 of 2" in last, last.count("· rematch")) == (True, 2)
     assert ("Round 1 of 2" in first, first.count("· rematch")) == (True, 0)
     assert "Points W–D–L BH-C1 BH SB Games" in last
+    assert "A match won, or a bye, is a point" in last
+
+
+@pytest.mark.parametrize(
+    ("format", "matches"), [("double-elimination", 16), ("swiss", 24), ("round-robin", 0)]
+)
+def test_a_field_of_256_is_shown_a_part_at_a_time(client, arena, format, matches):
+    page = client.get(f"/tournaments/{arena.started(256, format=format).slug}/")
+    assert page.text.count('class="box playing"') == matches
+    assert page.text.count('<tr id="entry-') == 32
+    assert page.text.count('<tr id="cross-') == (16 if format == "round-robin" else 0)
+    assert "Page 1 of 8" in page.text
 
 
 def test_the_etag_follows_all_that_the_page_shows(client, arena):

@@ -50,7 +50,7 @@ function label({ frame, playing }) {
   scrubber.setAttribute("aria-valuetext", told);
   if (!playing) part("status").textContent = told;
   labelToggle(playing);
-  follow(events.children[frame.seq]);
+  follow(frame);
 }
 
 function labelToggle(playing) {
@@ -59,7 +59,8 @@ function labelToggle(playing) {
   button.querySelector("use").setAttribute("href", playing ? "#icon-pause" : "#icon-play");
 }
 
-function follow(line) {
+function follow({ seq }) {
+  const line = events.children[seq];
   events.querySelector("[aria-current]")?.removeAttribute("aria-current");
   line.setAttribute("aria-current", "step");
   // scrollIntoView would move the whole page too.
@@ -88,6 +89,7 @@ events.addEventListener("click", (event) => {
 scrubber.addEventListener("input", () => playhead.seek(playhead.indexAt(scrubber.valueAsNumber)));
 rounds.addEventListener("change", () => playhead.seek(Number(rounds.value)));
 addEventListener("hashchange", () => playhead.seek(linkedEvent() ?? playhead.index));
+new ResizeObserver(() => follow(playhead.frame)).observe(events);
 bindSetting(part("speed"), ({ value }) => (playhead.speed = Number(value)));
 bindSetting(part("reveal"), ({ checked }) => root.classList.toggle("revealed", checked));
 bindKeys(actions);
