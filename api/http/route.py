@@ -35,7 +35,7 @@ class Route(GenericAPIView[Any]):
         response.setdefault("Cache-Control", "private, no-store")
         return super().finalize_response(request, response, *args, **kwargs)
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+    def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         """Only the Allow header. The schema describes the rest."""
         return Response(status=204)
 

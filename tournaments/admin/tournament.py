@@ -88,7 +88,7 @@ class TournamentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django's default would answer `?secret__startswith=`, a digit at a time."""
-        return lookup == "status__exact"
+        return lookup == "status__exact" and value in Tournament.Status.values
 
     def has_delete_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
         return False

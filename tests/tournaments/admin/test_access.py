@@ -76,6 +76,10 @@ def test_the_list_answers_no_questions_about_the_secret(arena, desk):
     assert desk.client.get(LIST, {"secret__startswith": tournament.secret[0]}).status_code == 400
 
 
+def test_the_list_refuses_a_status_that_is_none(desk):
+    assert desk.client.get(LIST, {"status__exact": "a\0b"}).status_code == 400
+
+
 def test_not_even_a_superuser_can_edit_or_delete_the_record(arena):
     root = Desk(User.objects.create_superuser("root"))
     tournament = arena.finished(2)

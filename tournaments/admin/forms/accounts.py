@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import forms as auth
-from django.contrib.auth.models import User
 from django.db import transaction
 
 from tournaments.admin.forms.fields import refusals_as_errors
@@ -40,7 +39,7 @@ class NewOrganizerForm(_Naming, auth.UserCreationForm):  # type: ignore[type-arg
     pass
 
 
-class NewUserForm(_Naming, auth.AdminUserCreationForm):
+class NewUserForm(_Naming, auth.AdminUserCreationForm):  # type: ignore[type-arg]
     pass
 
 
@@ -48,8 +47,8 @@ class UserForm(_Naming, auth.UserChangeForm):  # type: ignore[type-arg]
     pass
 
 
-class ResetForm(auth.AdminPasswordChangeForm):
+class ResetForm(auth.AdminPasswordChangeForm):  # type: ignore[type-arg]
     @transaction.atomic
-    def save(self, commit: bool = True) -> User:
+    def save(self, commit: bool = True) -> Any:
         tokens.revoke_all(self.user)
         return super().save(commit)
