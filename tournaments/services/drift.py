@@ -32,7 +32,7 @@ def in_tournament(tournament: Tournament) -> list[str]:
         def rebuild() -> None:
             copy = Tournament.objects.get(pk=tournament.pk)
             projections.replay(copy)
-            ratings.refresh(copy)
+            ratings.refresh_entries(copy)
 
         return _compared(lambda: _rows_of(tournament, rated), rebuild)
 

@@ -10,6 +10,8 @@ from tournaments.models import BotVersion, Entry, Match, Rating, Tournament
 
 def _meetings(matches: QuerySet[Match], by: str) -> list[Meeting]:
     played = matches.filter(Q(wins_a__gt=0) | Q(wins_b__gt=0) | Q(draws__gt=0), status="finished")
+    # A bye has games only in a damaged row, which `spit audit` has to get past.
+    played = played.filter(**{f"{by}_a__isnull": False, f"{by}_b__isnull": False})
     totals = played.values_list(f"{by}_a", f"{by}_b").annotate(
         Sum("wins_a"), Sum("wins_b"), Sum("draws")
     )
@@ -21,7 +23,7 @@ def refresh(tournament: Tournament) -> None:
     # Cleared first, so that a result that lands during the fit marks it again.
     tournament.change(ratings_stale=False)
     try:
-        _refresh_entries(tournament)
+        refresh_entries(tournament)
         if Tournament.objects.filter(pk=tournament.pk, status__in=Tournament.OVER).exists():
             refresh_site()
     except BaseException:
@@ -29,7 +31,7 @@ def refresh(tournament: Tournament) -> None:
         raise
 
 
-def _refresh_entries(tournament: Tournament) -> None:
+def refresh_entries(tournament: Tournament) -> None:
     fitted = fit(_meetings(tournament.matches.all(), by="entry"))
     rows = [
         Entry(pk, rating=value, rating_margin=margin) for pk, (value, margin, _) in fitted.items()

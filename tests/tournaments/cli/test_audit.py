@@ -67,6 +67,14 @@ def test_a_changed_projection_is_found_and_rebuilt(cup, tamper, found):
     assert everything() == sound
 
 
+def test_games_credited_to_a_bye_do_not_stop_the_audit_of_another_tournament(cup, arena):
+    ratings.refresh(arena.finished(3, name="Mug"))
+    sound = everything()
+    Match.objects.filter(how="bye").update(wins_a=9)
+    assert problems() == ["match W1-1 has wins_a 9, but the events give 0"]
+    assert (spit_audit("--rebuild").exit_code, everything()) == (0, sound)
+
+
 def test_a_sound_database(cup):
     assert spit_audit().stdout == spit_audit("cup").stdout == "Valid: checked 6 games.\n"
     assert "There is no tournament 'mug'." in spit_audit("mug").stderr
