@@ -33,8 +33,9 @@ def _name(match: Match, side: int) -> str:
 def _title(match: Match) -> str:
     if match.tournament is None:
         return f"{match.get_kind_display()} match"
-    titles = {slot.key: slot.title for slot in match.tournament.load_format().layout()}
+    for slot in match.tournament.load_format().layout():
+        if slot.key == match.key:
+            # The reset's column is titled "if needed", but this one was.
+            return "Grand final reset" if slot.is_reset else slot.title
     group = match.stage.partition("group-")[2]
-    return titles.get(
-        match.key, f"Group {group}, round {match.round}" if group else f"Round {match.round}"
-    )
+    return f"Group {group}, round {match.round}" if group else f"Round {match.round}"

@@ -26,6 +26,19 @@ def test_twins_tie_and_are_told_apart(client, arena):
     assert picks["longest"].game.duration == max(game.duration for game in games)
 
 
+def test_a_match_is_named_by_its_place(client, arena):
+    def title(match):
+        return client.get(f"/matches/{match.pk}/").context["matchup"].title
+
+    double = arena.started(2, format="double-elimination").matches
+    assert title(double.get()) == "Winners' final"
+    double.update(key="F2")
+    assert title(double.get()) == "Grand final reset"
+    assert title(arena.started(2, format="round-robin").matches.get()) == "Round 1"
+    groups = arena.started(4, format="groups", groups=2).matches
+    assert title(groups.get(stage="group-B")) == "Group B, round 1"
+
+
 def test_a_bye_and_a_match_with_no_games_yet(client, arena):
     bye, playing = arena.started(3).matches.order_by("key")
     assert "A bye: there was no opponent." in text_of(client.get(f"/matches/{bye.pk}/"))
