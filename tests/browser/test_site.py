@@ -1,38 +1,46 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.support.arena import FIRST_LEGAL, PASSWORD
 from tests.tournaments.pages import everything
 from tournaments.services import trials
 
-#: Colors don't depend on the width, nor the layout on the colors, so two passes cover all four.
-LOOKS = [(375, "dark"), (1280, "light")]
+#: What axe finds that can depend on the width or the colors. Its other rules need only one look.
+RULES_OF_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
+#: Colors don't depend on the width, nor the layout on the colors, so two looks cover all four.
+LOOKS = [(1280, "light", {}), (375, "dark", {"runOnly": RULES_OF_LOOKS})]
+SERIOUS_FAULTS = """async (options) => {
+  const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}"""
 
 
-def faults(page, axe):
-    for width, scheme in LOOKS:
+def faults(page):
+    for width, scheme, options in LOOKS:
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
         if page.evaluate("document.documentElement.scrollWidth") > width:
             yield page.url, width, "wider than the screen"
-        for found in axe.run(page).response["violations"]:
-            if found["impact"] in ("serious", "critical"):
-                yield page.url, width, found["id"], found["nodes"][0]["html"]
+        for fault in page.evaluate(SERIOUS_FAULTS, options):
+            yield page.url, width, fault
 
 
 def test_every_page_fits_and_passes_axe_with_awkward_names(live_server, arena, page):
-    (_, public, own), axe, found = everything.build(arena, 3), Axe(), []
+    (_, public, own), found = everything.build(arena, 3), []
+    page.add_init_script(AXE_SCRIPT)
     for url in ["/signup/", "/login/"]:
         page.goto(live_server.url + url)
-        found += faults(page, axe)
+        found += faults(page)
     page.get_by_label("Username").fill(everything.USERNAME)
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign in").click()
     page.wait_for_url("**/account/")
     for url in public + own:
         assert page.goto(live_server.url + url).ok
-        found += faults(page, axe)
+        found += faults(page)
     assert found == []
 
 
@@ -105,13 +113,20 @@ def test_a_live_bracket_fills_in_and_keeps_focus_and_scroll(live_server, arena, 
 
 @pytest.mark.parametrize("page", [{"java_script_enabled": False}], indirect=True)
 def test_without_javascript_each_match_lies_between_its_feeders(live_server, arena, page):
-    page.goto(f"{live_server.url}/tournaments/{arena.started(6).slug}/")
+    page.goto(f"{live_server.url}/tournaments/{arena.started(7).slug}/")
 
     def middle(key):
         box = page.locator(f"#slot-{key} .box").bounding_box()
         return box["y"] + box["height"] / 2
 
-    for key, upper, lower in [("W2-1", "W1-1", "W1-2"), ("W3-1", "W2-1", "W2-2")]:
+    for key, upper, lower in [("W2-2", "W1-3", "W1-4"), ("W3-1", "W2-1", "W2-2")]:
         assert middle(upper) < middle(key) == pytest.approx((middle(upper) + middle(lower)) / 2)
     expect(page.locator("#slot-W2-1")).to_contain_text("Winner of match 1")
-    expect(page.get_by_role("rowheader")).to_have_count(6)
+    expect(page.get_by_role("rowheader")).to_have_count(7)
+
+
+def test_a_double_elimination_of_eight_fits_a_laptop_to_its_last_match(live_server, arena, page):
+    tournament = arena.started(8, format="double-elimination")
+    page.goto(f"{live_server.url}/tournaments/{tournament.slug}/")
+    expect(page.locator("#slot-F2")).to_contain_text("Match 15")
+    assert page.evaluate("drawing.scrollWidth") == page.evaluate("drawing.clientWidth")
