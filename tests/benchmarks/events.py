@@ -15,6 +15,7 @@ from tournaments.services import event_store
 #: As in one job.
 GAMES_A_TRANSACTION = 50
 _TABLE = GameEvent._meta.db_table
+_NEW_IDS = 10**6
 _seconds = Counter()
 
 
@@ -34,7 +35,7 @@ def _bytes_in(*tables):
 def _append(batch, peer):
     """Ours includes encoding and hashing. The bare COPY is handed its rows ready made."""
     with _timing("append"), transaction.atomic():
-        logs = {-game: GameLog.of(events) for game, events in batch.items()}
+        logs = {_NEW_IDS + game: GameLog.of(events) for game, events in batch.items()}
         assert all(log.head for log in logs.values())
         event_store.append({game: log.bodies for game, log in logs.items()})
     rows = [
@@ -60,6 +61,7 @@ def main():
     all_bytes = _bytes_in(_TABLE, "tournaments_game", "tournaments_gamereport")
     with connection.cursor() as cursor:
         cursor.execute(f"CREATE TABLE bare (LIKE {_TABLE} INCLUDING ALL)")
+        cursor.execute(f"INSERT INTO bare SELECT * FROM {_TABLE}")
     with closing(eventsourcing_peer.Store()) as peer:
         for first in range(0, len(games), GAMES_A_TRANSACTION):
             batch = games[first : first + GAMES_A_TRANSACTION]

@@ -50,7 +50,7 @@ def _as_json(view):
 class _Interpreter:
     start = None
 
-    def __call__(self, state, environment):
+    def step(self, state, environment):
         if environment.done:
             self._game = greenlet(referee.play_game)
             answer = self._game.switch(self.start, [_Seat(), _Seat()]) if self.start else (0, {})
@@ -76,7 +76,9 @@ def play(files, match_seed, games):
     """Each game's events, and the CPU seconds that they took."""
     interpreter, agents, played = _Interpreter(), tuple(map(_agent, files)), []
     parts = {"specification": _SPECIFICATION, "renderer": str, "html_renderer": str}
-    environment = kaggle_environments.make(parts | {"interpreter": interpreter})
+    # It counts its interpreter's arguments, and would count a method's `self` too.
+    parts["interpreter"] = lambda state, environment: interpreter.step(state, environment)
+    environment = kaggle_environments.make(parts)
     started = process_time()
     for number in range(1, games + 1):
         bots = tuple(file.id for file in match.seated(files, number))

@@ -48,7 +48,7 @@ def _rate(bots, expected):
 
 def _build(name, code):
     subprocess.run([*SPIT, "new", f"{name}.c"], check=True, capture_output=True)
-    Path(f"{name}.c").write_text(f'#include "spit.h"\n{code}\n')
+    Path(f"{name}.c").write_text(f'#define SPIT_MAIN\n#include "spit.h"\n{code}\n')
     subprocess.run(STARTERS["c"].command(name), shell=True, check=True)
     return f"{name}.wasm"
 

@@ -8,12 +8,11 @@ import msgspec
 from engine.events import Event, Pace
 from engine.match import seated, side_of
 from engine.sandbox import PlayedGame, play_games
-from engine.seal import GAME_DOMAIN
+from engine.seal import GAME_DOMAIN, SigningKey
 from engine.summary import Summary
 from tournaments.ledger.scoring import GameResult, Tally
 from tournaments.models import Game, GameReport, Match
 from tournaments.services import event_store, runtimes
-from tournaments.services.keys import signing_key
 
 
 class SealedGame(NamedTuple):
@@ -42,8 +41,8 @@ def play(match: Match, numbers: Iterable[int]) -> Iterator[PlayedGame]:
     )
 
 
-def seal(match: Match, played: PlayedGame) -> SealedGame:
-    stamp = signing_key().seal(GAME_DOMAIN, played.log.head)
+def seal(match: Match, played: PlayedGame, key: SigningKey) -> SealedGame:
+    stamp = key.seal(GAME_DOMAIN, played.log.head)
     row = Game(
         match=match,
         number=played.number,

@@ -1,7 +1,7 @@
 """What players may do with their own entries. Every rule is checked under the tournament's lock."""
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tournaments.errors import Refused
@@ -71,11 +71,15 @@ def _require_open(tournament: Tournament) -> None:
         raise Refused("entries_closed", f"Entries to {tournament} have closed.")
 
 
+def welcoming(user: User) -> QuerySet[Tournament]:
+    """The tournaments that need no invitation, or that this user is invited to or organizes."""
+    invited = Q(pk__in=Tournament.objects.filter(members__user=user))
+    organized = Q(pk__in=Tournament.objects.managed_by(user))
+    return Tournament.objects.filter(Q(is_public=True, by_invitation=False) | invited | organized)
+
+
 def _require_invited(user: User, tournament: Tournament) -> None:
-    if tournament.is_public and not tournament.by_invitation:
-        return
-    organizes = Tournament.objects.managed_by(user).filter(pk=tournament.pk).exists()
-    if not organizes and not tournament.members.filter(user=user).exists():
+    if not welcoming(user).filter(pk=tournament.pk).exists():
         raise Refused("not_invited", f"{tournament} is by invitation. Ask its organizer for one.")
 
 

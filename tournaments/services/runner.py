@@ -12,7 +12,7 @@ from django.db import Error, connection, transaction
 
 from engine.match import deal_of, games_of
 from tournaments.models import Job, Match
-from tournaments.services import games, matches, outages, queue, trials
+from tournaments.services import games, keys, matches, outages, queue, trials
 
 #: After this long a job stores what it has, so that slow bots can't hold a worker.
 TIME_SLICE_SECONDS = 1.0
@@ -92,10 +92,10 @@ def _run_match(job: Job, planned: Match) -> None:
 
 def _play_slice(job: Job, match: Match) -> list[games.SealedGame]:
     numbers = range(games_of(job.first_deal)[0], games_of(job.last_deal)[1] + 1)
-    played, sealed = games.play(match, numbers), []
+    key, played, sealed = keys.signing_key(), games.play(match, numbers), []
     deadline = monotonic() + TIME_SLICE_SECONDS
     for game in played:
-        sealed.append(games.seal(match, game))
+        sealed.append(games.seal(match, game, key))
         if game.number % 2 == 0 and monotonic() > deadline:
             break
     return sealed

@@ -14,7 +14,7 @@ from engine.limits import Limits
 from engine.match import deal_of, games_of, seated
 from engine.sandbox import BadBotFile, BotReport, PlayedGame, check_compiles
 from tournaments.models import BotVersion, Job, Match, Trial
-from tournaments.services import bots, games, queue, runtimes
+from tournaments.services import bots, games, keys, queue, runtimes
 
 OPPONENTS = ("random", "tallest-pile", "card-counter")
 #: Against each opponent. The games of the first are stored as samples.
@@ -117,7 +117,7 @@ def _record(trial: Trial, match: Match, game: PlayedGame) -> None:
 
 
 def _keep(match: Match, game: PlayedGame) -> games.SealedGame:
-    sealed = games.seal(match, game)
+    sealed = games.seal(match, game, keys.signing_key())
     match.games_planned = match.games_played + 1
     match.save()
     games.store(match, [sealed])

@@ -25,9 +25,9 @@ def show(request: HttpRequest) -> HttpResponse:
 
 
 def open_to(user: User) -> list[Tournament]:
-    """The newest tournaments that are taking entries and have none from this player."""
-    visible = Tournament.objects.visible_to(user).filter(status=Tournament.Status.OPEN)
-    others = visible.exclude(pk__in=_entries(user).values("tournament"))
+    """The newest tournaments that would take an entry from this player, and have none yet."""
+    taking = participation.welcoming(user).filter(status=Tournament.Status.OPEN)
+    others = taking.exclude(pk__in=_entries(user).values("tournament"))
     return list(filter(participation.is_open, others[:6]))
 
 

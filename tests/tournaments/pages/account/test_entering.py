@@ -33,3 +33,11 @@ def test_nothing_can_be_done_with_what_is_anothers_or_closed(client, arena, ada)
     lifecycle.close_entries(tournament)
     assert "isn't taking" in text_of(client.post("/tournaments/cup/enter/", {"version": mine.uid}))
     assert tournament.entries.get().version == theirs
+
+
+def test_only_tournaments_that_would_take_an_entry_are_offered(client, arena, ada):
+    arena.open(name="Anyone")
+    arena.open(name="Others", by_invitation=True)
+    arena.open(name="Hidden", is_public=False)
+    arena.open(name="Hers", by_invitation=True).members.add(ada)
+    assert {each.name for each in client.get("/account/").context["open"]} == {"Anyone", "Hers"}
