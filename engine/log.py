@@ -1,6 +1,6 @@
 """A game's events as a hash-chained, sealed log (docs/game-log.md)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self, get_args
@@ -47,8 +47,8 @@ class GameLog:
     seal: Seal | None = None
 
     @classmethod
-    def of(cls, events: Iterable[Event]) -> Self:
-        return cls([to_body(event) for event in events])
+    def of(cls, events: Sequence[Event]) -> Self:
+        return cls([to_body(events[0]), *map(chain.canonical, events[1:])])
 
     @cached_property
     def events(self) -> list[Event]:

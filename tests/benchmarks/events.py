@@ -1,7 +1,8 @@
 """Appending and replaying events on PostgreSQL, beside `eventsourcing` and a bare COPY."""
 
-from collections import Counter
+from collections import defaultdict
 from contextlib import closing, contextmanager
+from statistics import median
 from time import perf_counter
 
 from django.db import connection, transaction
@@ -16,14 +17,15 @@ from tournaments.services import event_store
 GAMES_A_TRANSACTION = 50
 _TABLE = GameEvent._meta.db_table
 _NEW_IDS = 10**6
-_seconds = Counter()
+#: Of each batch. Their median keeps a checkpoint from counting against whoever met it.
+_rates = defaultdict(list)
 
 
 @contextmanager
-def _timing(name):
+def _timing(name, events):
     started = perf_counter()
     yield
-    _seconds[name] += perf_counter() - started
+    _rates[name].append(events / (perf_counter() - started))
 
 
 def _bytes_in(*tables):
@@ -33,23 +35,25 @@ def _bytes_in(*tables):
 
 
 def _append(batch, peer):
-    """Ours includes encoding and hashing. The bare COPY is handed its rows ready made."""
-    with _timing("append"), transaction.atomic():
+    """The peer encodes as it saves, while the bare COPY is handed its rows ready made."""
+    count = sum(map(len, batch.values()))
+    with _timing("encode and hash", count):
         logs = {_NEW_IDS + game: GameLog.of(events) for game, events in batch.items()}
         assert all(log.head for log in logs.values())
+    with _timing("store", count), transaction.atomic():
         event_store.append({game: log.bodies for game, log in logs.items()})
     rows = [
         (g, seq, body.decode()) for g, log in logs.items() for seq, body in enumerate(log.bodies)
     ]
     with (
-        _timing("bare append"),
+        _timing("bare COPY", count),
         connection.cursor() as cursor,
         cursor.copy("COPY bare (game_id, seq, body) FROM STDIN") as copy,
     ):
         for row in rows:
             copy.write_row(row)
     pending = peer.prepare([list(map(to_fields, events)) for events in batch.values()])
-    with _timing("peer append"):
+    with _timing("peer append", count):
         peer.append(pending)
 
 
@@ -66,16 +70,18 @@ def main():
         for first in range(0, len(games), GAMES_A_TRANSACTION):
             batch = games[first : first + GAMES_A_TRANSACTION]
             _append({game.pk: game.load_log().events for game in batch}, peer)
-        with _timing("replay"):
+        with _timing("replay", events):
             assert all(replay(game.load_log().events).ending for game in games)
-        with _timing("peer replay"):
+        with _timing("peer replay", events):
             peer.replay_all()
 
-    rates = {name: events / seconds for name, seconds in _seconds.items()}
+    rates = {name: median(each) for name, each in _rates.items()}
+    append = 1 / (1 / rates["encode and hash"] + 1 / rates["store"])
     print(f"  {len(games):,} games, {events:,} events")
     print("  events a second: " + ", ".join(f"{name} {rate:,.0f}" for name, rate in rates.items()))
-    report.at_least("appending, times eventsourcing", rates["append"] / rates["peer append"], 4)
-    report.at_least("appending, share of a bare COPY", rates["append"] / rates["bare append"], 0.7)
+    report.at_least("appending, times eventsourcing", append / rates["peer append"], 4)
+    report.at_least("storing, share of a bare COPY", rates["store"] / rates["bare COPY"], 0.7)
+    report.at_least("the same with encoding and hashing", append / rates["bare COPY"], 0.7)
     report.at_least("replaying, times eventsourcing", rates["replay"] / rates["peer replay"], 3)
     report.at_most("bytes an event, with its index", event_bytes, 200)
     print(f"  with games and reports: {all_bytes / events:.0f} bytes an event")
