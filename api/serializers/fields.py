@@ -1,5 +1,6 @@
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
+from uuid import UUID
 
 import msgspec
 from django.urls import reverse
@@ -22,14 +23,29 @@ class Link(serializers.URLField):
     ) -> None:
         super().__init__(source="*", read_only=True, **options)
         self._route, self._arguments, self._query = route, arguments, query or {}
+        self._pattern = ""
 
     def to_representation(self, value: Any) -> Any:
         arguments = [reach(value, path) for path in self._arguments]
         if None in arguments:
             return None
+        self._pattern = self._pattern or self._pattern_for(arguments)
+        address = self._pattern.format(*(quote(str(each), safe="@+") for each in arguments))
+        if not self._query:
+            return address
         query = urlencode({name: reach(value, path) for name, path in self._query.items()})
-        address = self.context["request"].build_absolute_uri(reverse(self._route, args=arguments))
-        return f"{address}?{query}" if query else address
+        return f"{address}?{query}"
+
+    def _pattern_for(self, arguments: list[Any]) -> str:
+        """Reversed once, with stand-ins: doing it for every row would be half of a list's time."""
+        stand_ins = [
+            str(UUID(int=n)) if isinstance(argument, UUID) else str(n) * 64
+            for n, argument in enumerate(arguments, 1)
+        ]
+        path = reverse(self._route, args=stand_ins)
+        for stand_in in stand_ins:
+            path = path.replace(stand_in, "{}")
+        return str(self.context["request"].build_absolute_uri("/")[:-1] + path)
 
 
 class Username(serializers.CharField):
