@@ -53,7 +53,10 @@ def _backlog(connection: Connection) -> int:
 
 def _publish(connection: Connection, count: int) -> None:
     for _ in range(count):
-        app.send_task(WORK_TASK, connection=connection, retry=False, ignore_result=True)
+        # Otherwise the sender's time limit would override the worker's.
+        app.send_task(
+            WORK_TASK, connection=connection, retry=False, ignore_result=True, time_limit=None
+        )
 
 
 @contextmanager

@@ -1,15 +1,17 @@
+import json
 import threading
 from pathlib import Path
 
 import pytest
 
+from tournaments import tasks
 from tournaments.services import broker, heartbeats, wake
 
 
 @pytest.fixture
 def backlog(shared_environment):
     folder = Path(shared_environment["CELERY_BROKER_URL"].removeprefix("folder://localhost"))
-    return lambda: len(list(folder.rglob("*.message")))
+    return lambda: [json.loads(path.read_text()) for path in folder.rglob("*.message")]
 
 
 def test_messages_do_not_pile_up_while_workers_are_busy(arena, backlog):
@@ -17,7 +19,13 @@ def test_messages_do_not_pile_up_while_workers_are_busy(arena, backlog):
     heartbeats.of_worker(3)
     for _ in range(5):
         wake.workers()
-    assert backlog() == 3
+    assert len(backlog()) == 3
+
+
+def test_a_message_leaves_the_time_limit_to_the_worker(backlog):
+    assert tasks.work.time_limit == 900
+    broker.send()
+    assert [message["headers"]["timelimit"] for message in backlog()] == [[None, None]]
 
 
 def test_a_commit_does_not_wait_for_the_broker(arena, transactional_db, monkeypatch):
