@@ -12,6 +12,7 @@ from tournaments.admin.user import UserAdmin
 
 __all__ = ["TournamentAdmin", "UserAdmin"]
 
+admin.site.site_header = admin.site.site_title = "Spit Arena"
 admin.site.enable_nav_sidebar = False
 admin.site.index_title = "Organize"
 admin.site.login_form = LoginForm

@@ -3,8 +3,6 @@ from django.urls import include, path
 
 from tournaments.health import healthz
 
-admin.site.site_header = admin.site.site_title = "Spit Arena"
-
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("api.urls")),

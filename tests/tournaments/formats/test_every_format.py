@@ -31,8 +31,7 @@ def play_at_random(table, luck):
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_with_random_results_and_rulings_it_ends_and_places_everyone(name):
-    # A large round robin is slow to table after every round, and holds no surprises.
-    for entrants in [*range(2, 24), 47, 70] if name == "round-robin" else range(2, 71):
+    for entrants in range(2, 71):
         luck = random.Random(f"{name} {entrants}")
         table = Table(entrants, name, third_place=luck.random() < 0.5)
         play_at_random(table, luck)
