@@ -1,5 +1,7 @@
 """What concerns a whole run of the tests."""
 
+import os
+
 import pytest
 
 from engine.sandbox import Runtime
@@ -7,6 +9,11 @@ from engine.sandbox import Runtime
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Count a skipped test as a failure.")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for other processes."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -8,7 +8,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from tournaments.archive.check import Request
 from tournaments.archive.statements import count
-from tournaments.cli.checking import keys_option, progress_bar, usable_cores, workers_option
+from tournaments.cli.checking import keys_option, progress_bar, workers_option
+from tournaments.cli.cores import usable_cores
 from tournaments.cli.startup import plain_errors
 from tournaments.models import SealKey, Tournament
 from tournaments.services import audit as audits

@@ -1,8 +1,6 @@
 """What `spit verify` and `spit audit` share: options, and the progress bar."""
 
-import os
 import re
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
@@ -32,10 +30,6 @@ workers_option = click.option(
     metavar="N",
     help="Processes that check games.  [default: one a core]",
 )
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 @contextmanager

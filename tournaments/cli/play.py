@@ -1,7 +1,6 @@
 """`spit play`: a local match between two bots."""
 
 import json
-import os
 import secrets
 import shlex
 from bdb import BdbQuit
@@ -21,6 +20,7 @@ from engine.examples import EXAMPLES
 from engine.limits import MAX_FUEL, Limits
 from engine.sandbox import Runtime, SandboxError
 from tournaments.cli.bots import BOT, as_typed
+from tournaments.cli.cores import usable_cores
 from tournaments.cli.local_match import LocalMatch, playing
 from tournaments.cli.match_summary import MatchSummary, plain
 from tournaments.cli.remote.logins import Logins
@@ -114,7 +114,7 @@ def play(
     try:
         if out:
             out.mkdir(parents=True, exist_ok=True)
-        summary = _run(match, numbers, 1 if native else workers or _cores())
+        summary = _run(match, numbers, 1 if native else workers or usable_cores())
     except BdbQuit:
         raise click.Abort from None
     except SandboxError as error:
@@ -153,10 +153,6 @@ def _paths() -> tuple[str, str]:
         for name in as_typed(click.get_current_context())
     )
     return first, second
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _run(match: LocalMatch, numbers: range, workers: int) -> MatchSummary:

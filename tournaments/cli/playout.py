@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 
 import click
-from django.db.models import F, Sum
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
@@ -58,12 +57,7 @@ def _progress(tournament: Tournament) -> Iterator[Callable[[], None]]:
         stage = f"Round {tournament.round} of {plan.planned_rounds}"
         if not console.is_terminal and stage != bar.tasks[0].description:
             click.echo(stage, err=True)
-        bar.update(task, description=stage, completed=_games_played(tournament))
+        bar.update(task, description=stage, completed=tournament.matches.games_played())
 
     with bar if console.is_terminal else nullcontext():
         yield show
-
-
-def _games_played(tournament: Tournament) -> int:
-    games = Sum(F("wins_a") + F("wins_b") + F("draws"))
-    return tournament.matches.aggregate(games=games)["games"] or 0

@@ -8,6 +8,7 @@ from socket import socket
 
 from django.conf import settings
 
+from tournaments.cli.cores import usable_cores
 from tournaments.cli.supervisor import Program
 
 
@@ -28,7 +29,7 @@ def web(listener: socket, allowed_hosts: str) -> Program:
 def worker(processes: int | None) -> Program:
     arguments = [
         *("celery", "--quiet", "--app=tournaments.config.celery", "worker"),
-        f"--concurrency={processes or _cores()}",
+        f"--concurrency={processes or usable_cores()}",
         # Workers have nothing to tell each other, and on Redis asking takes a second.
         *("--without-mingle", "--without-gossip"),
         # Several commands may run a worker on one machine at once.
@@ -56,9 +57,3 @@ def _python(
         paths["SPIT_CACHE_DIR"] = str(Path(cache).expanduser().resolve())
     command = [sys.executable, "-P", "-m", *arguments]
     return Program(name, command, {**paths, **environment}, folder, descriptors)
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -9,12 +9,12 @@ from socket import socket
 import click
 from django.conf import settings
 from django.db import Error, connection
-from django.utils import timezone
 
 from tournaments.cli import network, programs
 from tournaments.cli.startup import plain_errors, prepare
 from tournaments.cli.supervisor import Supervisor, interrupt_on_signals
 from tournaments.models import Sweeper, Worker
+from tournaments.services import heartbeats
 
 #: The site is announced after this long even with no worker, as when the broker is down.
 _START_SECONDS = 20
@@ -40,13 +40,18 @@ def run_site(host: str, port: int, welcome: Callable[[str], dict[str, str]]) -> 
 
 def _await_heartbeats(supervisor: Supervisor) -> None:
     """So that the first visitor finds a healthy site."""
-    since, deadline = timezone.now(), time.monotonic() + _START_SECONDS
-    beats = [model.objects.filter(seen_at__gte=since) for model in (Worker, Sweeper)]
+    deadline = time.monotonic() + _START_SECONDS
     with suppress(Error):
-        while time.monotonic() < deadline and not all(rows.exists() for rows in beats):
+        while time.monotonic() < deadline and not _are_beating(supervisor):
             time.sleep(0.05)
             supervisor.tend()
     connection.close()
+
+
+def _are_beating(supervisor: Supervisor) -> bool:
+    """Only our own count: those of a `spit run` on the same database may be about to leave."""
+    ours = [heartbeats.process_name(pid) for pid in supervisor.pids()]
+    return all(model.objects.alive().filter(name__in=ours).exists() for model in (Worker, Sweeper))
 
 
 def _allowed_hosts(host: str, listener: socket) -> str:

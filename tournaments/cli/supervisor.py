@@ -96,6 +96,9 @@ class Supervisor:
         for child in self._children:
             child.tend()
 
+    def pids(self) -> list[int]:
+        return [child.process.pid for child in self._children]
+
     def failing(self, deaths: int) -> list[str]:
         """The names of the programs that have died this often in a row, soon after starting."""
         return [child.program.name for child in self._children if child.deaths >= deaths]

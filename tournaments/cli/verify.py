@@ -15,7 +15,8 @@ from tournaments.archive.check import Request, check_archive, check_history
 from tournaments.archive.reader import Archive
 from tournaments.archive.unzip import is_zip
 from tournaments.cli import verdicts, wrong_file
-from tournaments.cli.checking import keys_option, progress_bar, usable_cores, workers_option
+from tournaments.cli.checking import keys_option, progress_bar, workers_option
+from tournaments.cli.cores import usable_cores
 from tournaments.cli.evidence import Evidence
 from tournaments.cli.fetch import Unreadable, opened
 from tournaments.cli.verdicts import Report

@@ -3,7 +3,7 @@ from typing import Self
 
 import msgspec
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q, Sum
 
 from engine.limits import Limits
 from tournaments.formats.progress import Pairing
@@ -12,6 +12,9 @@ from tournaments.models.entry import Entry
 from tournaments.models.player import Visitor
 from tournaments.models.runtime import Runtime
 from tournaments.models.tournament import Tournament
+
+#: `Match.games_played`, for queries.
+GAMES_PLAYED = F("wins_a") + F("wins_b") + F("draws")
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -29,6 +32,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def in_play(self) -> Self:
         return self.filter(status=Match.Status.PLAYING)
+
+    def games_played(self) -> int:
+        return int(self.aggregate(games=Sum(GAMES_PLAYED, default=0))["games"])
 
 
 class Match(models.Model):

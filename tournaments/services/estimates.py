@@ -7,12 +7,13 @@ from statistics import median
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import Count, F, Max, Min, Q, Sum
+from django.db.models import Count, Max, Min, Q, Sum
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 
 from tournaments.errors import Refused
 from tournaments.models import Match, Tournament, Worker
+from tournaments.models.match import GAMES_PLAYED
 
 # Rounded up from the measurements in docs/performance.md.
 SECONDS_PER_GAME = 0.02
@@ -22,7 +23,6 @@ MAX_GAMES = 10_000_000
 #: Left free for everything else, and for games that run longer than the average.
 RESERVED_BYTES = 256 << 20
 _LESS = "Play fewer games a match, or choose a format with fewer matches."
-_PLAYED = F("wins_a") + F("wins_b") + F("draws")
 
 
 class Estimate(NamedTuple):
@@ -89,8 +89,8 @@ def completion(tournament: Tournament) -> Completion:
     finished = Q(status=Match.Status.FINISHED)
     counts = tournament.matches.filter(games_planned__gt=0).aggregate(
         finished=Count("pk", filter=finished),
-        played=Sum(_PLAYED, default=0),
-        in_play=Sum(_PLAYED, filter=~finished, default=0),
+        played=Sum(GAMES_PLAYED, default=0),
+        in_play=Sum(GAMES_PLAYED, filter=~finished, default=0),
     )
     open_matches = tournament.load_format().planned_matches - counts["finished"]
     left = open_matches * tournament.settings.games - counts["in_play"]
@@ -114,7 +114,7 @@ def _recent_seconds_per_game(tournament: Tournament) -> list[float]:
             Min("created_at"),
             Max("finished_at"),
             in_play=Count("pk", filter=Q(status=Match.Status.PLAYING)),
-            played=Sum(_PLAYED),
+            played=Sum(GAMES_PLAYED),
         )
     )
     spans = [

@@ -8,8 +8,9 @@ from django.utils import timezone
 from tournaments.models import Sweeper, Worker
 
 
-def process_name() -> str:
-    return f"{socket.gethostname()}:{os.getpid()}"
+def process_name(pid: int | None = None) -> str:
+    """Of a process on this machine: by default, this one."""
+    return f"{socket.gethostname()}:{pid or os.getpid()}"
 
 
 def of_worker(processes: int) -> bool:

@@ -22,6 +22,10 @@ def read(tournament: Tournament) -> Iterator[events.Stamped]:
     return map(events.from_body, bodies.iterator(chunk_size=200))
 
 
+def state_of(tournament: Tournament) -> State:
+    return State.of(stamped.event for stamped in read(tournament))
+
+
 def head(tournament: Tournament) -> LedgerEvent | None:
     return tournament.ledger.order_by("-seq").first()
 
@@ -51,7 +55,7 @@ class Writer:
     @cached_property
     def state(self) -> State:
         """Reads the whole ledger on first use. Recording one result has no need of it."""
-        return State.of(stamped.event for stamped in read(self.tournament))
+        return state_of(self.tournament)
 
     @cached_property
     def _key(self) -> SigningKey:

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tournaments.ledger.state import State
 from tournaments.models import Entry, Game, Match, Tournament
 from tournaments.services import archive, games, ledger, matches, ratings
 from tournaments.services.projector import Projector
@@ -15,7 +14,7 @@ Fields = dict[str, Any]
 
 def rebuild(tournament: Tournament) -> None:
     """Restore its game summaries, entries, matches, standings and ratings. Play then carries on."""
-    for key in _state(tournament).progress.matches:
+    for key in ledger.state_of(tournament).progress.matches:
         restore_summaries(Game.objects.filter(match_id=tournament.match_id(key)))
     with ledger.locked(tournament):
         replay(tournament)
@@ -36,15 +35,11 @@ def replay(tournament: Tournament) -> None:
         games.recount(match)
 
 
-def _state(tournament: Tournament) -> State:
-    return State.of(stamped.event for stamped in ledger.read(tournament))
-
-
 def _drop(tournament: Tournament) -> None:
     # Lock before deleting, so that no worker is halfway through storing games.
     list(tournament.matches.select_for_update().values_list("pk"))
     Match.objects.filter(tournament=tournament).delete()
-    tournament.entries.exclude(number__in=_state(tournament).entries).delete()
+    tournament.entries.exclude(number__in=ledger.state_of(tournament).entries).delete()
     # The others are reset, not deleted, to keep the seeds that an organizer asked for.
     blank = dict.fromkeys(["seed", "place", "standing_data", "rating", "rating_margin"])
     tournament.entries.update(status=Entry.Status.ENTERED, **blank)

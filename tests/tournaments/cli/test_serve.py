@@ -50,6 +50,7 @@ def test_serve_from_an_empty_folder_with_a_run_started_beside_it(start_spit, own
 
 
 def test_the_demo_finishes_its_tournament_and_runs_again_after_a_kill(start_spit, own_folder):
+    own_folder |= {"SPIT_LEASE_SECONDS": "2"}
     first = Site(start_spit("demo", "--port=0", "--games=2", env=own_folder))
     first.stop(signal.SIGKILL)
     second = Site(start_spit("demo", "--port=0", "--games=2", env=own_folder))

@@ -1,12 +1,11 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from tournaments.models import Entry, LedgerEvent, Match, Player, Tournament
+from tournaments.models import Entry, LedgerEvent, Player, Tournament
 from tournaments.pages import security, standings
 from tournaments.pages.caching import read_only, unless_held
 from tournaments.pages.downloads import receipt_file
@@ -77,11 +76,8 @@ def _progress(tournament: Tournament, head: LedgerEvent) -> object:
     )
     # A ruling's author may have left the site.
     erased = Player.objects.filter(user=None).count()
-    return head.hash, columns, _games(tournament.matches.in_play()), list(entries), erased
-
-
-def _games(matches: QuerySet[Match]) -> int:
-    return int(matches.aggregate(n=Sum(F("wins_a") + F("wins_b") + F("draws"), default=0))["n"])
+    games = tournament.matches.in_play().games_played()
+    return head.hash, columns, games, list(entries), erased
 
 
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
@@ -98,7 +94,7 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "format": format,
         "entry_count": len(entries),
         "winners": _winners(tournament, entries),
-        "games_played": _games(tournament.matches.all()),
+        "games_played": tournament.matches.games_played(),
         "rulings": page_of(request, rulings, RULINGS_PER_PAGE, "rulings"),
         "search": search,
         "sought": sought,
