@@ -14,3 +14,5 @@ settings.load_profile("repeatable")
 
 # This process has loaded the tests' settings by now. Its children get the real ones.
 os.environ["DJANGO_SETTINGS_MODULE"] = "tournaments.config.settings"
+# There are hundreds of them, and each would compile the whole project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

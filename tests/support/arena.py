@@ -13,7 +13,7 @@ from engine.seed import from_text
 from tournaments.formats import Options
 from tournaments.ledger.settings import Settings
 from tournaments.models import Runtime, Tournament
-from tournaments.services import accounts, bots, entries, lifecycle, runner
+from tournaments.services import accounts, bots, entries, ledger, lifecycle, runner
 
 pytest_plugins = ["tests.support.triggers"]
 
@@ -47,8 +47,9 @@ class Arena:
         options = Options(**_take(choices, Options))
         settings = Settings(**{"games": 2, "options": options} | _take(choices, Settings))
         tournament = lifecycle.create_tournament(name, settings, secret=secret, **choices)
-        for version in self._versions(entrants) if isinstance(entrants, int) else entrants:
-            entries.enter(tournament, version)
+        with ledger.writing(tournament) as writer:
+            for version in self._versions(entrants) if isinstance(entrants, int) else entrants:
+                entries.enter_with(writer, version)
         return tournament
 
     def open(self, entrants=0, **choices):

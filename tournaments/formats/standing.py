@@ -3,7 +3,8 @@
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 
@@ -29,7 +30,7 @@ class Standing(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     group_place: int | None = None
 
 
-class Encounter(NamedTuple):
+class Encounter(Struct, frozen=True, gc=False):
     """A finished match, as one of its sides saw it."""
 
     round: int
@@ -39,18 +40,18 @@ class Encounter(NamedTuple):
     game_wins: int
 
 
-@dataclass(slots=True)
+@dataclass
 class ScoreCard:
-    """One entrant's finished matches."""
+    """One entrant's finished matches. Its totals are kept, so fill it before reading them."""
 
     seed: int
     encounters: list[Encounter] = field(default_factory=list)
 
-    @property
+    @cached_property
     def points(self) -> Decimal:
         return sum((encounter.score for encounter in self.encounters), LOSS)
 
-    @property
+    @cached_property
     def game_wins(self) -> int:
         return sum(encounter.game_wins for encounter in self.encounters)
 
