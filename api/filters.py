@@ -10,6 +10,7 @@ from drf_spectacular.utils import extend_schema_field
 
 from tournaments.formats import FORMATS
 from tournaments.models import BotVersion, Entry, Match, Tournament
+from tournaments.services import search
 
 
 @extend_schema_field(int)
@@ -41,6 +42,14 @@ class _OneOf(f.ChoiceFilter):
         )
 
 
+class _Search(f.CharFilter):
+    def __init__(self, field_name: str, help_text: str) -> None:
+        super().__init__(field_name, help_text=help_text, max_length=search.MAX_LENGTH)
+
+    def filter(self, rows: QuerySet[Any], text: str) -> QuerySet[Any]:
+        return rows.filter(search.containing(text, str(self.field_name)))
+
+
 class _Owned(rest.FilterSet):
     """For things that belong to a player."""
 
@@ -63,13 +72,13 @@ class _Owned(rest.FilterSet):
 
 
 class PlayerFilter(rest.FilterSet):
-    search = f.CharFilter("user__username", "icontains", help_text="Part of a username.")
+    search = _Search("user__username", help_text="Part of a username.")
 
 
 class BotFilter(_Owned):
     owner_path = "owner"
     name = f.CharFilter()
-    search = f.CharFilter("name", "icontains", help_text="Part of a name.")
+    search = _Search("name", help_text="Part of a name.")
     is_example = _Switch()
     allows_challenges = _Switch()
 
@@ -84,13 +93,13 @@ class VersionFilter(_Owned):
 
 class RankFilter(_Owned):
     owner_path = "version__bot__owner"
-    search = f.CharFilter("version__bot__name", "icontains", help_text="Part of a bot's name.")
+    search = _Search("version__bot__name", help_text="Part of a bot's name.")
 
 
 class TournamentFilter(rest.FilterSet):
     status = _OneOf(Tournament.Status.values)
     format = _OneOf(list(FORMATS), "settings_data__format")
-    search = f.CharFilter("name", "icontains", help_text="Part of a name.")
+    search = _Search("name", help_text="Part of a name.")
 
 
 class EntryFilter(_Owned):

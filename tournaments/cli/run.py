@@ -7,7 +7,7 @@ from typing import IO, Any, get_args
 from uuid import UUID
 
 import click
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from engine.botfile import BotFile
@@ -129,6 +129,7 @@ def _play(tournament: Tournament, workers: int | None) -> None:
     try:
         play_out(tournament, workers)
     except KeyboardInterrupt:
+        connection.close()  # It may have been cut off in mid-query.
         with ledger.writing(tournament) as writer:
             if writer.state.phase == "running":
                 writer.append(decide.cancel(writer.state, tournament.secret, _NOBODY, _STOPPED))

@@ -1,15 +1,13 @@
 """Showing a part of something long: pages, choices and searches, all kept in the address."""
 
-import re
 import unicodedata
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q
 from django.http import HttpRequest
 
-MAX_SEARCH = 120
+from tournaments.services import search
 
 
 def page_of(
@@ -37,10 +35,4 @@ class Choice(NamedTuple):
 
 def search_of(request: HttpRequest) -> str:
     words = unicodedata.normalize("NFC", request.GET.get("q", "")).replace("\0", " ").split()
-    return " ".join(words)[:MAX_SEARCH]
-
-
-def containing(search: str, *fields: str) -> Q:
-    """Any of the fields holds the text. SQLite's `icontains` would ignore only ASCII's case."""
-    wanted = [(f"{field}__iregex", re.escape(search)) for field in fields]
-    return Q(*wanted, _connector=Q.OR) if search else Q()
+    return " ".join(words)[: search.MAX_LENGTH]

@@ -25,13 +25,15 @@ def test_too_many_games_stop_a_timed_start_too(arena):
 
 
 def test_disk_that_a_running_tournament_will_need_is_not_spare(arena, monkeypatch):
-    if connection.vendor != "sqlite":
-        pytest.skip("PostgreSQL doesn't tell its free space")
     room = estimates.RESERVED_BYTES + 150 * estimates.BYTES_PER_GAME
     usage = estimates.shutil.disk_usage(".")._replace(free=room)
     monkeypatch.setattr(estimates.shutil, "disk_usage", lambda path: usage)
     arena.started(2, games=100)
     second = arena.draft(2, games=100)
+    if connection.vendor == "postgresql":  # Its disk isn't this machine's, so nothing is refused.
+        lifecycle.start(second)
+        assert (estimates.spare_bytes(), second.status) == (None, "running")
+        return
     with pytest.raises(Refused) as refusal:
         lifecycle.start(second)
     second.refresh_from_db()

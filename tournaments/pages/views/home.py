@@ -11,8 +11,9 @@ from tournaments.formats import FORMATS
 from tournaments.models import Entry, Game, Tournament
 from tournaments.pages import security
 from tournaments.pages.caching import read_only
-from tournaments.pages.paging import containing, page_of, search_of
+from tournaments.pages.paging import page_of, search_of
 from tournaments.pages.views import leaderboard
+from tournaments.services.search import containing
 
 PER_PAGE = 24
 _ON_HOME = 6

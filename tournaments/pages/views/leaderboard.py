@@ -8,7 +8,8 @@ from tournaments.models import Entry, Rating, Tournament
 from tournaments.pages import security
 from tournaments.pages.caching import read_only
 from tournaments.pages.error_bars import Bar, Scale
-from tournaments.pages.paging import containing, page_of, search_of
+from tournaments.pages.paging import page_of, search_of
+from tournaments.services.search import containing
 
 PER_PAGE = 50
 

@@ -10,9 +10,10 @@ from tournaments.models import Bot, BotVersion, Entry, Rating, Tournament
 from tournaments.pages import security
 from tournaments.pages.caching import read_only
 from tournaments.pages.match_list import match_page
-from tournaments.pages.paging import containing, page_of, search_of
+from tournaments.pages.paging import page_of, search_of
 from tournaments.pages.record import Record, total
 from tournaments.services import access
+from tournaments.services.search import containing
 
 PER_PAGE = 50
 _PER_SECTION = 10

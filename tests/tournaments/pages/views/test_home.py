@@ -49,6 +49,8 @@ def test_the_game_to_watch_is_the_latest_that_was_played_out(client, arena):
 def test_a_search_ignores_case_in_any_script_and_has_no_wildcards(client, arena):
     for name in "Кубок (A)", "Other":
         arena.open(name=name)
-    for search, found in ("кУБОК (", ["Кубок (A)"]), (".*", []), ("%", []):
+    for search, found in ("кУБОК (", ["Кубок (A)"]), (".*", []), ("%", []), ("ß\\" * 60, []):
         page = client.get("/tournaments/", {"q": search}).context["page"]
         assert [tournament.name for tournament in page] == found
+        rows = client.get("/api/v1/tournaments/", {"search": search}).json()["results"]
+        assert [row["name"] for row in rows] == found
