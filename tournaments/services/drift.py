@@ -1,10 +1,11 @@
 """Where projections differ from the events: each is rebuilt, compared, and rolled back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.forms import model_to_dict
 
 from engine.failure import printable
 from tournaments.models import Game, Match, Rating, Tournament
@@ -63,15 +64,19 @@ def in_match(match: Match) -> list[str]:
     )
 
 
-@transaction.atomic
 def in_site_ratings() -> list[str]:
+    """No lock covers the whole site, so ratings that are being overtaken are left out."""
+    meetings = ratings.site_meetings()
     if Tournament.objects.filter(ratings_stale=True, status__in=Tournament.OVER).exists():
         return []
+    stored = _by_version(Rating.objects.all())
+    if ratings.site_meetings() != meetings:
+        return []
+    return _differences(stored, _by_version(ratings.site_rows(meetings)))
 
-    def rows() -> _Rows:
-        return {f"version {row['version_id']}": dict(row) for row in Rating.objects.values()}
 
-    return _compared(rows, ratings.refresh_site)
+def _by_version(rows: Iterable[Rating]) -> _Rows:
+    return {f"version {row.pk}": model_to_dict(row) for row in rows}
 
 
 @transaction.atomic
@@ -80,6 +85,10 @@ def _compared(read: Callable[[], _Rows], rebuild: Callable[[], None]) -> list[st
     rebuild()
     due = read()
     transaction.set_rollback(True)
+    return _differences(stored, due)
+
+
+def _differences(stored: _Rows, due: _Rows) -> list[str]:
     return [
         *(f"{printable(name)} isn't in the events" for name in stored if name not in due),
         *(f"{name} is missing" for name in due if name not in stored),

@@ -6,6 +6,45 @@ from django.db.models.functions import Coalesce
 
 from tournaments.formats.ratings import Meeting, fit
 from tournaments.models import BotVersion, Entry, Match, Rating, Tournament
+from tournaments.services import ledger
+
+
+def refresh(tournament: Tournament) -> None:
+    """Fit a tournament's ratings, and the site's if the tournament is over.
+
+    The mark is cleared with the write, and only if no result has landed during the fit. So whenever
+    a tournament isn't marked its ratings are right, wherever a sweeper may have died.
+    """
+    own, site = basis = _basis(tournament)
+    entries, versions = _entry_rows(own), None if site is None else site_rows(site)
+    with ledger.locked(tournament):
+        _store_entries(entries)
+        if versions is not None:
+            _store_site(versions)
+        tournament.change(ratings_stale=_basis(tournament) != basis)
+
+
+def _basis(tournament: Tournament) -> tuple[list[Meeting], list[Meeting] | None]:
+    is_over = Tournament.objects.filter(pk=tournament.pk, status__in=Tournament.OVER).exists()
+    return _entry_meetings(tournament), site_meetings() if is_over else None
+
+
+def refresh_entries(tournament: Tournament) -> None:
+    """Call it with the tournament locked."""
+    _store_entries(_entry_rows(_entry_meetings(tournament)))
+
+
+def refresh_site() -> None:
+    _store_site(site_rows(site_meetings()))
+
+
+def _entry_meetings(tournament: Tournament) -> list[Meeting]:
+    return _meetings(tournament.matches.all(), by="entry")
+
+
+def site_meetings() -> list[Meeting]:
+    counted = Match.objects.public().filter(tournament__status__in=Tournament.OVER)
+    return _meetings(counted, by="version")
 
 
 def _meetings(matches: QuerySet[Match], by: str) -> list[Meeting]:
@@ -15,44 +54,31 @@ def _meetings(matches: QuerySet[Match], by: str) -> list[Meeting]:
     totals = played.values_list(f"{by}_a", f"{by}_b").annotate(
         Sum("wins_a"), Sum("wins_b"), Sum("draws")
     )
-    return [Meeting(*row) for row in totals.order_by()]
+    return sorted(Meeting(*row) for row in totals.order_by())
 
 
-def refresh(tournament: Tournament) -> None:
-    """Fit a tournament's ratings, and the site's if the tournament is over."""
-    # Cleared first, so that a result that lands during the fit marks it again.
-    tournament.change(ratings_stale=False)
-    try:
-        refresh_entries(tournament)
-        if Tournament.objects.filter(pk=tournament.pk, status__in=Tournament.OVER).exists():
-            refresh_site()
-    except BaseException:
-        tournament.change(ratings_stale=True)
-        raise
+def _entry_rows(meetings: list[Meeting]) -> list[Entry]:
+    fitted = fit(meetings).items()
+    return [Entry(pk, rating=value, rating_margin=margin) for pk, (value, margin, _) in fitted]
 
 
-def refresh_entries(tournament: Tournament) -> None:
-    fitted = fit(_meetings(tournament.matches.all(), by="entry"))
-    rows = [
-        Entry(pk, rating=value, rating_margin=margin) for pk, (value, margin, _) in fitted.items()
-    ]
-    with transaction.atomic():
-        # The tournament's lock comes first, as for everything else that writes its entries.
-        Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
-        Entry.objects.bulk_update(rows, ["rating", "rating_margin"], batch_size=200)
-
-
-def refresh_site() -> None:
-    counted = Match.objects.public().filter(tournament__status__in=Tournament.OVER)
-    fitted = fit(_meetings(counted, by="version"))
+def site_rows(meetings: list[Meeting]) -> list[Rating]:
+    fitted = fit(meetings)
     versions = BotVersion.objects.order_by("number").values_list("bot", "pk")
     newest = {bot: pk for bot, pk in versions if pk in fitted}
     best_first = sorted(newest.values(), key=lambda pk: (-fitted[pk].value, pk))
     ranks = {pk: rank for rank, pk in enumerate(best_first, 1)}
-    rows = [Rating(pk=pk, rank=ranks.get(pk), **each._asdict()) for pk, each in fitted.items()]
-    with transaction.atomic():
-        Rating.objects.all().delete()
-        Rating.objects.bulk_create(rows, batch_size=500, ignore_conflicts=True)
+    return [Rating(pk=pk, rank=ranks.get(pk), **each._asdict()) for pk, each in fitted.items()]
+
+
+def _store_entries(rows: list[Entry]) -> None:
+    Entry.objects.bulk_update(rows, ["rating", "rating_margin"], batch_size=200)
+
+
+@transaction.atomic
+def _store_site(rows: list[Rating]) -> None:
+    Rating.objects.all().delete()
+    Rating.objects.bulk_create(rows, batch_size=500, ignore_conflicts=True)
 
 
 def known_for(version: str) -> Coalesce:

@@ -1,7 +1,10 @@
+import pytest
+
 from tests.support.arena import BROKEN
+from tests.support.databases import audit
 from tournaments.formats.ratings import Meeting, fit
-from tournaments.models import Rating
-from tournaments.services import lifecycle, sweeper
+from tournaments.models import Rating, Tournament
+from tournaments.services import lifecycle, ratings, sweeper
 
 
 def leaderboard():
@@ -33,3 +36,61 @@ def test_a_bot_is_listed_once_by_its_newest_rated_version(arena):
     new = arena.version(source=BROKEN, owner=old.bot.owner)
     arena.finished([old, new, rival], format="round-robin")
     assert (leaderboard(), Rating.objects.count()) == ([rival, new], 3)
+
+
+@pytest.fixture
+def during(monkeypatch):
+    """Have something happen just before the next call of one of the service's functions."""
+
+    def plant(name, happen):
+        usual = getattr(ratings, name)
+
+        def once(*arguments):
+            monkeypatch.setattr(ratings, name, usual)
+            happen()
+            return usual(*arguments)
+
+        monkeypatch.setattr(ratings, name, once)
+
+    return plant
+
+
+def test_a_sweeper_that_dies_in_mid_fit_leaves_the_mark_and_a_clean_audit(arena, during):
+    arena.finished(2)
+    seen = []
+    during("fit", lambda: seen.append((Tournament.objects.get().ratings_stale, audit()["valid"])))
+    assert len(leaderboard()) == 2
+    assert seen == [(True, True)]
+    assert not Tournament.objects.get().ratings_stale
+
+
+def test_results_that_land_during_a_fit_are_fitted_by_the_next_sweep(arena, during):
+    tournament = arena.started(4, format="round-robin")
+    arena.work(jobs=2)
+    during("fit", arena.work)
+    assert leaderboard() == []
+    assert audit()["games"] == 12
+    assert len(leaderboard()) == 4
+    assert audit(tournament.slug)["valid"]
+
+
+def test_a_tournament_that_is_hidden_during_a_fit_leaves_the_leaderboard(arena, during):
+    tournament = arena.finished(2)
+    during("site_rows", lambda: lifecycle.update(tournament, is_public=False))
+    assert (len(leaderboard()), len(leaderboard())) == (2, 0)
+
+
+def test_a_tournament_that_ends_during_an_audit_raises_no_alarm(arena, monkeypatch):
+    arena.started(2)
+    read = ratings.site_meetings
+
+    def read_and_then_finish():
+        monkeypatch.setattr(ratings, "site_meetings", read)
+        before = read()
+        arena.work()
+        sweeper.sweep()
+        return before
+
+    monkeypatch.setattr(ratings, "site_meetings", read_and_then_finish)
+    assert audit()["valid"]
+    assert Rating.objects.count() == 2
