@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any, Protocol
 
 import msgspec
@@ -21,6 +22,8 @@ from engine.sandbox.thread import SandboxThread, backstop_seconds
 from engine.sandbox.wasm_bot import WasmBot
 
 _DEFAULT_LIMITS = Limits()
+#: Going to the sandbox's thread and back costs a tenth of a quick game, so those go in batches.
+_BATCH_SECONDS = 0.05
 
 
 class ReportingBot(referee.Bot, Protocol):
@@ -54,17 +57,34 @@ def play_games(
     limits: Limits = _DEFAULT_LIMITS,
     extra: Mapping[str, Any] | None = None,
 ) -> Iterator[PlayedGame]:
-    """Play the games with these numbers, each when it is asked for. None affects another."""
+    """Play the games with these numbers, at most a moment before each is asked for.
+
+    None affects another. `games` is read on another thread, one number as each game begins.
+    """
     fields = {
         **(extra or {}),
         "runtime": {"sha256": runtime.sha256, "wasmtime": WASMTIME_VERSION},
         "limits": msgspec.to_builtins(limits),
     }
     with SandboxThread(backstop_seconds(limits)) as thread:
-        for number in games:
+        first, second = (_bot(runtime, file, limits, thread) for file in sides)
+
+        def play(number: int) -> PlayedGame:
             start = start_of(sides, match_seed, number, pace, fields)
-            bots = [_bot(runtime, file, limits, thread) for file in match.seated(sides, number)]
-            yield thread.run(play_one, number, start, *bots)
+            return play_one(number, start, *match.seated((first, second), number))
+
+        played = map(play, games)
+        while batch := thread.run(_batch, played):
+            yield from batch
+
+
+def _batch(played: Iterator[PlayedGame]) -> list[PlayedGame]:
+    batch, deadline = [], monotonic() + _BATCH_SECONDS
+    for game in played:
+        batch.append(game)
+        if monotonic() > deadline:
+            break
+    return batch
 
 
 def start_of(

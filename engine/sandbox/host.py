@@ -10,10 +10,11 @@ from hashlib import shake_256
 from types import SimpleNamespace
 from typing import Any
 
-from wasmtime import Engine, Store, WasmtimeError
+from wasmtime import Engine, WasmtimeError
 from wasmtime.component import Component, Linker
 
 from engine.referee import FUEL_PER_MILLISECOND, Forfeit
+from engine.sandbox.capi import Tank
 from engine.sandbox.printout import Printout
 
 CALL_FUEL = 100_000
@@ -28,8 +29,8 @@ _running = threading.local()
 class Host:
     """The outside world of one instance. Its clock is the fuel burned, at the race pace's rate."""
 
-    def __init__(self, store: Store, randomness: bytes, printout: Printout) -> None:
-        self._store = store
+    def __init__(self, tank: Tank, randomness: bytes, printout: Printout) -> None:
+        self._tank = tank
         self._randomness = randomness
         self._draws = 0
         self._printout = printout
@@ -41,7 +42,7 @@ class Host:
     def begin_call(self, fuel: int) -> None:
         _running.host = self
         self._budget = fuel
-        self._store.set_fuel(fuel)
+        self._tank.fill(fuel)
 
     def end_call(self) -> int:
         """Return the fuel that the call burned."""
@@ -73,11 +74,11 @@ class Host:
         return []
 
     def _burned(self) -> int:
-        return self._budget - self._store.get_fuel()
+        return self._budget - self._tank.level()
 
     def _charge(self, extra: int = 0) -> None:
-        left = self._store.get_fuel() - CALL_FUEL - extra
-        self._store.set_fuel(max(0, left))
+        left = self._tank.level() - CALL_FUEL - extra
+        self._tank.fill(max(0, left))
         if left < 0:
             raise Forfeit("out_of_fuel")
 

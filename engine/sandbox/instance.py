@@ -1,16 +1,14 @@
 """One fresh copy of a runtime. Use it only on a `SandboxThread`."""
 
-import ctypes
 import re
-from collections.abc import Sequence
-from typing import Any
 
-from wasmtime import Store, WasmtimeError, _ffi
+from wasmtime import Store, WasmtimeError
 from wasmtime.component import Func
 
 from engine.events import Fault
 from engine.limits import Limits
 from engine.referee import Forfeit
+from engine.sandbox.capi import Tank, TextFunction
 from engine.sandbox.errors import SandboxError
 from engine.sandbox.host import Host
 from engine.sandbox.printout import Printout
@@ -29,8 +27,8 @@ class Instance:
         self._limits = limits
         self._store = Store(runtime.linker.engine)
         self._store.set_limits(memory_size=limits.memory_bytes)
-        self._functions: dict[str, Func] = {}
-        self.host = Host(self._store, randomness, printout)
+        self._steps: dict[str, TextFunction] = {}
+        self.host = Host(Tank(self._store), randomness, printout)
         #: The fuel that the last `call` burned, whether or not it succeeded.
         self.burned = 0
         self._store.set_fuel(10**9)
@@ -40,14 +38,16 @@ class Instance:
             raise SandboxError(f"Couldn't start the runtime: {error}") from error
 
     def close(self) -> None:
+        self._steps.clear()
         self._store.close()
 
     def call(self, name: str, fuel: int, *texts: bytes) -> int:
         """Run one of the runner's steps on UTF-8 arguments, or raise `Forfeit`."""
-        function = self._function(name)
+        if name not in self._steps:
+            self._steps[name] = TextFunction(self._function(name), self._store, len(texts))
         self.host.begin_call(fuel)
         try:
-            result = _call(function, self._store, texts)
+            result = self._steps[name](texts)
         except WasmtimeError as error:
             raise self.host.raised or _blame(str(error)) from None
         finally:
@@ -68,29 +68,10 @@ class Instance:
             return "The bot failed, and so did the attempt to describe its error."
 
     def _function(self, name: str) -> Func:
-        if name not in self._functions:
-            function = self._instance.get_func(self._store, name)
-            if function is None:
-                raise SandboxError(f"The runtime has no function {name!r}.")
-            self._functions[name] = function
-        return self._functions[name]
-
-
-def _call(function: Func, store: Store, texts: Sequence[bytes]) -> int:
-    """Pass strings and get an integer. `Func.__call__` would look up their types every time."""
-    arguments: Any = (_ffi.wasmtime_component_val_t * len(texts))()
-    for argument, text in zip(arguments, texts, strict=True):
-        argument.kind = _ffi.WASMTIME_COMPONENT_STRING
-        string = argument.of.string
-        string.size = len(text)
-        string.data = ctypes.cast(text, type(string.data))  # type: ignore[arg-type]
-    result = _ffi.wasmtime_component_val_t()
-    error = _ffi.wasmtime_component_func_call(
-        function._func, store._context(), arguments, len(texts), result, 1
-    )
-    if error:
-        raise WasmtimeError._from_ptr(error)
-    return int(result.of.s32)
+        function = self._instance.get_func(self._store, name)
+        if function is None:
+            raise SandboxError(f"The runtime has no function {name!r}.")
+        return function
 
 
 def _blame(message: str) -> Exception:

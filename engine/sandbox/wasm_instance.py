@@ -8,6 +8,7 @@ from wasmtime import Func, Instance, Memory, Module, Store, Trap, TrapCode, Wasm
 
 from engine.limits import Limits
 from engine.referee import Forfeit
+from engine.sandbox.capi import Tank
 from engine.sandbox.errors import SandboxError
 from engine.sandbox.runtime import shared_engine
 from engine.wasm.check import MAX_TABLE
@@ -23,7 +24,7 @@ class WasmInstance:
         self._memory: Memory | None = None
         self._budget = 0
         self._value: Any = _ffi.wasmtime_val_raw_t()
-        self._fuel = ctypes.c_uint64()
+        self._tank = Tank(self._store)
         self._trap = ctypes.POINTER(_ffi.wasm_trap_t)()
 
     def close(self) -> None:
@@ -31,11 +32,10 @@ class WasmInstance:
 
     def refuel(self, fuel: int) -> None:
         self._budget = fuel
-        _ffi.wasmtime_context_set_fuel(self._context, fuel)
+        self._tank.fill(fuel)
 
     def burned(self) -> int:
-        _ffi.wasmtime_context_get_fuel(self._context, self._fuel)
-        return self._budget - self._fuel.value
+        return self._budget - self._tank.level()
 
     def start(self, module: Module) -> None:
         """The module must have passed `check_file`: calls trust its exports' types."""

@@ -91,11 +91,14 @@ def _run_match(job: Job, planned: Match) -> None:
 
 
 def _play_slice(job: Job, match: Match) -> list[games.SealedGame]:
-    numbers = range(games_of(job.first_deal)[0], games_of(job.last_deal)[1] + 1)
-    key, played, sealed = keys.signing_key(), games.play(match, numbers), []
+    key = keys.signing_key()
+    return [games.seal(match, game, key) for game in games.play(match, _numbers_in_time(job))]
+
+
+def _numbers_in_time(job: Job) -> Iterator[int]:
+    """Whole deals, and at least one."""
     deadline = monotonic() + TIME_SLICE_SECONDS
-    for game in played:
-        sealed.append(games.seal(match, game, key))
-        if game.number % 2 == 0 and monotonic() > deadline:
-            break
-    return sealed
+    for deal in range(job.first_deal, job.last_deal + 1):
+        yield from games_of(deal)
+        if monotonic() > deadline:
+            return

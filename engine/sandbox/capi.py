@@ -1,0 +1,79 @@
+"""The calls of Wasmtime's C API that every decision makes.
+
+wasmtime-py's wrappers check types each time, which costs more than a simple bot's decision.
+These take plain addresses, and trust them.
+"""
+
+from collections.abc import Sequence
+from ctypes import (
+    CFUNCTYPE,
+    POINTER,
+    PYFUNCTYPE,
+    Structure,
+    addressof,
+    c_char_p,
+    c_size_t,
+    c_uint64,
+    c_void_p,
+    cast,
+)
+from typing import Any
+
+from wasmtime import Store, WasmtimeError, _ffi
+from wasmtime.component import Func
+
+# These two are too quick to be worth releasing the GIL.
+_set_fuel = PYFUNCTYPE(c_void_p, c_void_p, c_uint64)(("wasmtime_context_set_fuel", _ffi.dll))
+_get_fuel = PYFUNCTYPE(c_void_p, c_void_p, c_void_p)(("wasmtime_context_get_fuel", _ffi.dll))
+_call = CFUNCTYPE(c_void_p, c_void_p, c_void_p, c_void_p, c_size_t, c_void_p, c_size_t)(
+    ("wasmtime_component_func_call", _ffi.dll)
+)
+
+
+def _error(address: int) -> WasmtimeError:
+    return WasmtimeError._from_ptr(cast(address, POINTER(_ffi.wasmtime_error_t)))
+
+
+class Tank:
+    """A store's fuel. Don't use it once the store is closed."""
+
+    def __init__(self, store: Store) -> None:
+        self._context = addressof(store._context().contents)
+        self._level = c_uint64()
+
+    def fill(self, fuel: int) -> None:
+        if error := _set_fuel(self._context, fuel):
+            raise _error(error)
+
+    def level(self) -> int:
+        if error := _get_fuel(self._context, addressof(self._level)):
+            raise _error(error)
+        return self._level.value
+
+
+class _Text(Structure):
+    """A `wasm_name_t` that borrows Python's bytes."""
+
+    _fields_ = [("size", c_size_t), ("data", c_char_p)]
+
+
+class TextFunction:
+    """A component's function from strings to an integer. Don't use it once its store is closed."""
+
+    def __init__(self, function: Func, store: Store, arity: int) -> None:
+        self._function = function._func
+        values: Any = (_ffi.wasmtime_component_val_t * (1 + arity))()
+        result, *arguments = values
+        for argument in arguments:
+            argument.kind = _ffi.WASMTIME_COMPONENT_STRING
+        self._texts = [_Text.from_buffer(argument.of) for argument in arguments]
+        self._result = result.of
+        own, context = addressof(self._function), addressof(store._context().contents)
+        self._addresses = own, context, addressof(arguments[0]), arity, addressof(result), 1
+
+    def __call__(self, texts: Sequence[bytes]) -> int:
+        for slot, text in zip(self._texts, texts, strict=True):
+            slot.size, slot.data = len(text), text
+        if error := _call(*self._addresses):
+            raise _error(error)
+        return int(self._result.s32)
