@@ -1,5 +1,6 @@
 """The Celery task, and a worker's start and end."""
 
+import gc
 import logging
 import os
 import signal
@@ -13,13 +14,11 @@ from typing import Any
 from celery import signals
 from celery.worker import state
 from django.db import Error, connection
-from django.utils import timezone
 
 from engine import sandbox
 from engine.sandbox.build import recipe
 from tournaments.config.celery import app
 from tournaments.errors import Refused
-from tournaments.models import Runtime
 from tournaments.models.job import HEARTBEAT
 from tournaments.services import broker, heartbeats, keys, outages, runner, runtimes, wake
 
@@ -62,13 +61,15 @@ def _prepare(**kwargs: Any) -> None:
     connection.close()
     outages.limit_lock_waits()
     outages.limit_lock_holding()
+    # The pool then shares these pages, and its collections pass over them.
+    gc.freeze()
     release = _no_fork.release
     os.register_at_fork(before=_no_fork.acquire, after_in_parent=release, after_in_child=release)
 
 
 def _prepare_runtime() -> None:
     """Fetch or build it, and compile it, once for the whole pool."""
-    if not Runtime.objects.filter(recipe=recipe()).update(offered_at=timezone.now()):
+    if not runtimes.offer(recipe()):
         runtimes.publish(sandbox.Runtime.local())
     runtimes.load(runtimes.current().sha256)
 

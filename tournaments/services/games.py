@@ -11,7 +11,7 @@ from engine.sandbox import PlayedGame, play_games
 from engine.seal import GAME_DOMAIN, SigningKey
 from engine.summary import Summary
 from tournaments.ledger.scoring import GameResult, Tally
-from tournaments.models import Game, GameReport, Match
+from tournaments.models import BotVersion, Game, Match
 from tournaments.services import event_store, runtimes
 
 
@@ -21,11 +21,13 @@ class SealedGame(NamedTuple):
     row: Game
     bodies: Sequence[bytes]
     #: By seat.
-    reports: list[str]
+    reports: list[bytes]
 
 
 def play(match: Match, numbers: Iterable[int]) -> Iterator[PlayedGame]:
-    first, second = (version.load_file() for version in match.versions if version)
+    ids = cast(list[int], [match.version_a_id, match.version_b_id])
+    versions = BotVersion.objects.select_related("bot").in_bulk(ids)
+    first, second = (versions[pk].load_file() for pk in ids)
     # The commitment names the tournament, so one secret gives the same logs on any server.
     place = (
         {"tournament": match.tournament.commitment, "match": match.key} if match.tournament else {}
@@ -51,7 +53,7 @@ def seal(match: Match, played: PlayedGame, key: SigningKey) -> SealedGame:
         signature=stamp.signature,
         **summary_fields(played.number, played.events),
     )
-    reports = [msgspec.json.encode(report).decode() for report in played.reports]
+    reports = [msgspec.json.encode(report) for report in played.reports]
     return SealedGame(row, played.log.bodies, reports)
 
 
@@ -77,12 +79,13 @@ def store(match: Match, games: Sequence[SealedGame]) -> None:
     """Store games and add them to the score. Call it in a transaction that holds the match."""
     Game.objects.bulk_create([game.row for game in games])
     event_store.append({game.row.pk: game.bodies for game in games})
-    versions = match.version_a_id, match.version_b_id
-    GameReport.objects.bulk_create(
-        GameReport(game=game.row, seat=seat, version_id=version, body=game.reports[seat])
+    versions = cast(tuple[int, int], (match.version_a_id, match.version_b_id))
+    reports = [
+        (game.row.pk, seat, version, game.reports[seat])
         for game in games
         for seat, version in enumerate(seated(versions, game.row.number))
-    )
+    ]
+    event_store.add_reports(reports)
     winners = [game.row.winner for game in games]
     match.wins_a += winners.count(0)
     match.wins_b += winners.count(1)

@@ -9,10 +9,14 @@ from tournaments.models import Runtime
 
 def publish(local: sandbox.Runtime) -> None:
     """Make this recipe the one for new matches. The first build of a recipe is the one kept."""
-    now = timezone.now()
-    if not Runtime.objects.filter(recipe=local.recipe).update(offered_at=now):
-        row = Runtime(local.sha256, recipe=local.recipe, wasm=local.wasm, offered_at=now)
+    if not offer(local.recipe):
+        row = Runtime(local.sha256, recipe=local.recipe, wasm=local.wasm, offered_at=timezone.now())
         Runtime.objects.bulk_create([row], ignore_conflicts=True)
+
+
+def offer(recipe: str) -> bool:
+    """Make this recipe the one for new matches, if a build of it is stored."""
+    return bool(Runtime.objects.filter(recipe=recipe).update(offered_at=timezone.now()))
 
 
 def newest() -> Runtime | None:
