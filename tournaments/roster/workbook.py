@@ -7,8 +7,6 @@ from contextlib import closing
 from typing import Any
 from zipfile import ZipFile
 
-from openpyxl import load_workbook
-
 from tournaments.roster.table import MAX_COLUMNS, BadRoster, Line, lines_of
 
 MAX_UNPACKED = 5 << 20
@@ -45,6 +43,8 @@ def _check_package(content: bytes) -> None:
 
 
 def _sheets(content: bytes) -> dict[str, list[Line]]:
+    from openpyxl import load_workbook  # At the top, it would slow every process's start.
+
     with (
         closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True)) as results,
         closing(load_workbook(io.BytesIO(content), read_only=True)) as formulas,

@@ -8,7 +8,6 @@ from decimal import Decimal
 from typing import NamedTuple
 
 import msgspec
-from openpyxl import Workbook
 
 from tournaments.formats.standing import Standing
 from tournaments.models import Entry, Match, Tournament
@@ -94,6 +93,8 @@ def as_json(table: Table) -> bytes:
 
 
 def as_xlsx(table: Table) -> bytes:
+    from openpyxl import Workbook  # At the top, it would slow every process's start.
+
     book, file = Workbook(), io.BytesIO()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = table.name.title(), "A2"
