@@ -1,6 +1,7 @@
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
@@ -10,39 +11,35 @@ from rest_framework.response import Response
 from api import filters
 from api.http.route import Route
 from api.serializers import matches as forms
+from api.sides import with_sides
 from api.views.bots import chosen_version
-from tournaments.models import BotVersion, Entry, Match, Tournament
+from tournaments.models import Match
 from tournaments.services import naming, practice
 
 
-def with_sides(matches: QuerySet[Match]) -> QuerySet[Match]:
-    """Prefetched, since joins would be paid for every row that is sorted, and not only a page's."""
-    versions = BotVersion.objects.select_related("bot__owner__user")
-    entries = Entry.objects.only("number", "seed")
-    return matches.defer("seed").prefetch_related(
-        Prefetch("tournament", Tournament.objects.only("slug")),
-        *(Prefetch(f"version_{side}", versions) for side in "ab"),
-        *(Prefetch(f"entry_{side}", entries) for side in "ab"),
-    )
-
-
-class MatchList(Route, ListAPIView[Match]):
-    """The matches that you can see, newest first. Your own practice and trials are among them."""
-
+class MatchPages(ListAPIView[Match]):
+    queryset = Match.objects.none()
     serializer_class = forms.MatchSerializer
     filterset_class = filters.MatchFilter
 
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        return with_sides(super().paginate_queryset(queryset.defer("seed", "limits_data")) or [])
+
+
+class MatchList(Route, MatchPages):
+    """The matches that you can see, newest first. Your own practice and trials are among them."""
+
     def get_queryset(self) -> QuerySet[Match]:
         matches = Match.objects.visible_to(self.visitor)
-        return with_sides(matches).order_by("-created_at", "-position", "pk")
+        return matches.order_by("-created_at", "-position", "pk")
 
 
 class MatchDetail(Route):
     @extend_schema(responses=forms.MatchDetailSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """A match, with its score so far."""
-        match = get_object_or_404(with_sides(Match.objects.visible_to(self.visitor)), pk=id)
-        return self.answer(forms.MatchDetailSerializer, match)
+        match = get_object_or_404(Match.objects.visible_to(self.visitor), pk=id)
+        return self.answer(forms.MatchDetailSerializer, with_sides([match])[0])
 
 
 class Challenges(Route):
@@ -55,4 +52,4 @@ class Challenges(Route):
             naming.opponent(self.user, body["opponent"]),
         )
         match = practice.challenge(self.user, own, opponent, body["games"], body["pace"])
-        return self.answer(forms.MatchDetailSerializer, match, 202)
+        return self.answer(forms.MatchDetailSerializer, with_sides([match])[0], 202)

@@ -14,8 +14,8 @@ from api import filters
 from api.http.route import Route
 from api.serializers import tournaments as forms
 from api.serializers.fields import schema_of
-from api.serializers.matches import MatchSerializer
-from api.views.matches import with_sides
+from api.sides import with_sides
+from api.views.matches import MatchPages
 from tournaments.archive.receipt import Receipt
 from tournaments.models import Entry, LedgerEvent, Match, Tournament
 from tournaments.models.player import Visitor
@@ -63,15 +63,11 @@ class Standings(InTournament, ListAPIView[Entry]):
         return placed.select_related("version__bot__owner__user")
 
 
-class TournamentMatches(InTournament, ListAPIView[Match]):
+class TournamentMatches(InTournament, MatchPages):
     """A tournament's matches so far, in the order of play."""
 
-    queryset = Match.objects.none()
-    serializer_class = MatchSerializer
-    filterset_class = filters.MatchFilter
-
     def get_queryset(self) -> QuerySet[Match]:
-        return with_sides(self.tournament.matches.order_by("round", "position"))
+        return self.tournament.matches.order_by("round", "position")
 
 
 class Bracket(InTournament):

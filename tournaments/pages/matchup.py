@@ -4,8 +4,8 @@ from typing import NamedTuple, Self
 
 from tournaments.models import Match
 
-#: What `Matchup.of` reads, for `select_related`.
-RELATED = ("tournament", "entry_a", "entry_b", "version_a__bot", "version_b__bot")
+#: What `Matchup.of` reads of a tournament's match. More joins would take too long to plan.
+RELATED = ("tournament", "entry_a", "entry_b")
 
 
 class Matchup(NamedTuple):
@@ -26,8 +26,8 @@ def _names(match: Match) -> tuple[str, str]:
 
 
 def _name(match: Match, side: int) -> str:
-    entry, version = match.entries[side], match.versions[side]
-    return entry.name if entry else str(version or "Bye")
+    entry = match.entries[side]
+    return entry.name if entry else str(match.versions[side] or "Bye")
 
 
 def _title(match: Match) -> str:

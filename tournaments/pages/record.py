@@ -1,4 +1,4 @@
-"""What some versions have done in public tournaments: a bot's, or all of a player's."""
+"""What some entries have done in their tournaments: a bot's, or all of a player's."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from tournaments.models import BotVersion, Game, Match
+from tournaments.models import Game, Match
 
 #: Each side's number and letter, and its opponent's letter.
 _SIDES = ((0, "a", "b"), (1, "b", "a"))
@@ -41,13 +41,13 @@ class Rival(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """Only finished matches count. Byes don't, nor do matches among the versions themselves."""
+    """Only finished matches count. Byes don't, nor do matches among the entries themselves."""
 
-    versions: QuerySet[BotVersion]
+    #: Their ids.
+    entries: list[int]
 
     def matches(self) -> QuerySet[Match]:
-        own = Q(version_a__in=self.versions) | Q(version_b__in=self.versions)
-        return Match.objects.public().filter(own)
+        return Match.objects.filter(Q(entry_a__in=self.entries) | Q(entry_b__in=self.entries))
 
     def rivals(self) -> list[Rival]:
         """Those met most often come first."""
@@ -74,11 +74,11 @@ class Record:
         return dict(figures)
 
     def _counted(self, own: str, other: str) -> QuerySet[Match]:
-        played = Match.objects.public().filter(
+        played = Match.objects.filter(
             status=Match.Status.FINISHED,
-            **{f"version_{own}__in": self.versions, f"version_{other}__isnull": False},
+            **{f"entry_{own}__in": self.entries, f"entry_{other}__isnull": False},
         )
-        return played.exclude(**{f"version_{other}__in": self.versions})
+        return played.exclude(**{f"entry_{other}__in": self.entries})
 
     def _by_opponent(self, side: int, own: str, other: str) -> QuerySet[Match, Any]:
         opponents = self._counted(own, other).values_list(

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from tournaments.formats import Format
 from tournaments.formats.groups import Groups
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.swiss import Swiss
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Match, Tournament
 from tournaments.pages import crosstable
 from tournaments.pages.boxes import MATCH_FIELDS, Box
 from tournaments.pages.bracket import Drawing
@@ -58,14 +59,19 @@ class Stages:
         labels = {number: f"Round {number}" for number in range(1, last + 1)}
         choice = Choice.read(self.request, "round", "Round", labels, last)
         matches = self.tournament.matches.filter(round=choice.value).order_by("position")
-        boards = list(enumerate(matches.only(*MATCH_FIELDS), 1))
-        pk = self.sought.pk if self.sought else 0
-        own = next((n for n, match in boards if pk in (match.entry_a_id, match.entry_b_id)), 1)
-        usual = (own - 1) // MATCHES_PER_PAGE + 1
-        page = page_of(self.request, boards, MATCHES_PER_PAGE, "matches", usual)
+        matches = matches.only(*MATCH_FIELDS)
+        usual = self._board_of_sought(matches) // MATCHES_PER_PAGE + 1
+        page = page_of(self.request, matches, MATCHES_PER_PAGE, "matches", usual)
         entries = {entry.pk: entry for entry in self.entries}
-        boxes = [Box.of(match, None if match.is_bye else n, entries) for n, match in page]
+        boards = enumerate(page, page.start_index())
+        boxes = [Box.of(match, None if match.is_bye else n, entries) for n, match in boards]
         return {"choice": choice, "page": page, "boxes": boxes}
+
+    def _board_of_sought(self, matches: QuerySet[Match]) -> int:
+        if self.sought is None:
+            return 0
+        pairs = enumerate(matches.values_list("entry_a", "entry_b"))
+        return next((board for board, pair in pairs if self.sought.pk in pair), 0)
 
     def _groups(self, format: Groups) -> dict[str, list[Entry]]:
         by_seed = {entry.seed: entry for entry in self.entries}

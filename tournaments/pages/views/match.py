@@ -45,8 +45,8 @@ class Luck(NamedTuple):
 @security.page
 @read_only
 def show(request: HttpRequest, pk: UUID) -> HttpResponse:
-    matches = Match.objects.visible_to(request.user).select_related(*RELATED)
-    match = get_object_or_404(matches, pk=pk)
+    matches = Match.objects.visible_to(request.user)
+    match = get_object_or_404(matches.select_related(*RELATED, "version_a", "version_b"), pk=pk)
     matchup, games = Matchup.of(match), match.games.order_by("number")
     page = page_of(request, games, GAMES_PER_PAGE)
     context = {

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -43,13 +43,13 @@ def bot(request: HttpRequest, pk: int) -> HttpResponse:
     bot = get_object_or_404(_rated(access.bots(request.user)), pk=pk)
     known = access.versions(request.user).filter(bot=bot).order_by("-number")
     is_own = access.owns(request.user, bot)
-    playable = known.filter(status=BotVersion.Status.READY).first()
+    is_playable = is_own or bot.is_example or bot.allows_challenges
     context = {
         "bot": bot,
         "is_own": is_own,
-        "opponent": playable if is_own or bot.is_example or bot.allows_challenges else None,
+        "opponent": known.filter(status=BotVersion.Status.READY).first() if is_playable else None,
         "versions": page_of(request, known.select_related("rating"), _PER_SECTION, "versions"),
-        **_record(request, bot.versions.all()),
+        **_record(request, Q(version__bot=bot)),
     }
     return render(request, "pages/bot.html", context)
 
@@ -62,7 +62,7 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
     context = {
         "player": player,
         "bots": _rated(access.bots(request.user).filter(owner=player)).order_by("name"),
-        **_record(request, BotVersion.objects.filter(bot__owner=player)),
+        **_record(request, Q(version__bot__owner=player)),
     }
     return render(request, "pages/player.html", context)
 
@@ -73,10 +73,10 @@ def _rated(bots: QuerySet[Bot]) -> QuerySet[Bot]:
     return bots.select_related("owner__user").annotate(**columns)
 
 
-def _record(request: HttpRequest, versions: QuerySet[BotVersion]) -> dict[str, Any]:
-    record = Record(versions)
-    rivals = record.rivals()
-    entries = Entry.objects.filter(version__in=versions, tournament__in=Tournament.objects.public())
+def _record(request: HttpRequest, own: Q) -> dict[str, Any]:
+    public = Entry.objects.filter(own, tournament__in=Tournament.objects.public())
+    record = Record(list(public.order_by().values_list("pk", flat=True)))
+    rivals, entries = record.rivals(), Entry.objects.filter(pk__in=record.entries)
     newest_first = entries.select_related("tournament").order_by("-tournament_id", "number")
     return {
         "tally": total([rival.tally for rival in rivals]),
