@@ -9,13 +9,14 @@ import click
 import msgspec
 
 from engine.botfile import BotFile
+from engine.limits import Limits
 from tournaments.cli.bots import read_bot
-from tournaments.cli.match_summary import plain
 from tournaments.cli.remote import entering, verdict
 from tournaments.cli.remote.client import Client, SiteError
 from tournaments.cli.remote.documents import Version
 from tournaments.cli.remote.logins import Logins
 from tournaments.cli.remote.tournament import RemoteTournament
+from tournaments.cli.terminal import plain
 
 _ACTIONS = {"entered": "Entered in", "swapped": "Swapped into", "unchanged": "Already in"}
 
@@ -91,12 +92,21 @@ def _submit(
     version = _try_out(outcome, logins.client(origin), replace(bot, name=name or bot.name), timeout)
     outcome.say("\n".join(verdict.describe(version, click.format_filename(file))))
     if version.status != "ready":
-        raise SystemExit(1)
+        if not (target and _may_excuse(target.facts.settings.limits, version)):
+            raise SystemExit(1)
+        outcome.say("This tournament allows more than a trial does, so it may still be entered.")
     if target:
         placed = entering.place(target, logins.sites[origin].username, version, entry)
         _conclude(outcome, target, placed, version, receipts)
     else:
         outcome.say("To enter it, add --tournament SLUG.")
+
+
+def _may_excuse(limits: Limits, version: Version) -> bool:
+    """The site decides whether it is the limit that the bot passed."""
+    names = "load_fuel", "decision_fuel", "memory_bytes"
+    is_raised = any(getattr(limits, name) > getattr(Limits(), name) for name in names)
+    return is_raised and "more than the limit" in (version.error or "")
 
 
 def _try_out(outcome: _Outcome, client: Client, bot: BotFile, timeout: int) -> Version:

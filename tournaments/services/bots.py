@@ -1,8 +1,11 @@
 """Bots and their immutable versions."""
 
 import unicodedata
+from functools import reduce
+from operator import or_
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from engine.botfile import BotFile
 from engine.examples import EXAMPLES
@@ -37,6 +40,23 @@ def require_ready(version: BotVersion) -> None:
         raise Refused("bot_not_ready", f"{version} is still on trial. Wait for its verdict.")
     if version.status == BotVersion.Status.REJECTED:
         raise Refused("bot_not_ready", f"{version} was rejected. Fix it and upload it again.")
+
+
+def excused(limits: Limits) -> QuerySet[BotVersion]:
+    """Versions that were rejected for passing a trial's limit, which these limits raise."""
+    usual, fault = Limits(), "trial__failed_game__fault"
+    out_of_fuel, in_loading = Q(**{fault: "out_of_fuel"}), Q(trial__load_fuel__gte=usual.load_fuel)
+    causes = {
+        "load_fuel": out_of_fuel & in_loading,
+        "decision_fuel": out_of_fuel & ~in_loading,
+        "memory_bytes": Q(**{fault: "out_of_memory"}),
+    }
+    raised = [q for name, q in causes.items() if getattr(limits, name) > getattr(usual, name)]
+    return BotVersion.objects.filter(reduce(or_, raised, Q(pk__in=[])))
+
+
+def is_excused(version: BotVersion, limits: Limits) -> bool:
+    return excused(limits).filter(pk=version.pk).exists()
 
 
 @transaction.atomic

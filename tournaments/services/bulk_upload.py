@@ -16,7 +16,7 @@ from tournaments.models import BotVersion, Entry, Player, Tournament
 from tournaments.models.roster import ImportedAccount, RosterPlayer
 from tournaments.roster.matching import Matcher
 from tournaments.roster.submissions import Submission
-from tournaments.services import entries, ledger, nicknames, roster, uploads
+from tournaments.services import bots, entries, ledger, nicknames, roster, uploads
 
 
 class Result(StrEnum):
@@ -55,6 +55,7 @@ def enter_files(
     with ledger.writing(tournament) as writer:
         decide.require(writer.state, "entering")
         batch = _Batch(writer, files, by, only_for)
+        batch.lock_players()
         outcomes = [batch.enter(file) for file in files]
         is_saved = despite_refusals or all(one.result != Result.REFUSED for one in outcomes)
         if not is_saved:
@@ -86,6 +87,11 @@ class _Batch:
         for path in paths:
             if len(self._meant[path]) == 1:
                 self._paths[next(iter(self._meant[path]))].append(path)
+
+    def lock_players(self) -> None:
+        """All at once: an upload locks its player and then the queue, which this keeps."""
+        players = Player.objects.filter(pk__in=[listed.player_id for listed in self._paths])
+        list(players.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
     def enter(self, file: Submission) -> Outcome:
         if not file.is_bot:
@@ -122,7 +128,8 @@ class _Batch:
 
     def _enter(self, player: Player, content: bytes) -> Result:
         version = uploads.upload(player, BotFile(nicknames.for_bot_of(player), content))
-        if version.status == BotVersion.Status.REJECTED:
+        limits = self._writer.tournament.settings.limits
+        if version.status == BotVersion.Status.REJECTED and not bots.is_excused(version, limits):
             raise Refused("bot_not_ready", "This very file has already failed its trial.")
         entry = self._entry_to_replace(player, version)
         if entry and entry.version_id == version.pk:

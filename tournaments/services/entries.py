@@ -47,6 +47,7 @@ def swap_with(
 
 
 def _check_playable(tournament: Tournament, version: BotVersion, on_trial: bool) -> None:
-    if not (on_trial and version.status == BotVersion.Status.PENDING):
+    limits, is_pending = tournament.settings.limits, version.status == BotVersion.Status.PENDING
+    if not ((on_trial and is_pending) or bots.is_excused(version, limits)):
         bots.require_ready(version)
-    bots.check_fits(version.load_file(), tournament.settings.limits)
+    bots.check_fits(version.load_file(), limits)

@@ -80,7 +80,8 @@ def _runs(deals: Sequence[int]) -> Iterator[tuple[int, int]]:
 
 def claim(worker: str) -> Job | None:
     """Lease the oldest job of the lane that has had the least time."""
-    for lane in _busy_lanes().order_by("spent", "name"):
+    oldest = F("tournament_id").asc(nulls_first=True)
+    for lane in _busy_lanes().order_by("spent", oldest, "name"):
         if lane.tournament_id and (mismatch := pins.mismatch(lane.tournament_id)):
             _pass_over(lane, mismatch)
             continue

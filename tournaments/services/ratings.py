@@ -6,7 +6,10 @@ from django.db.models.functions import Coalesce
 
 from tournaments.formats.ratings import Meeting, fit
 from tournaments.models import BotVersion, Entry, Match, Rating, Tournament
-from tournaments.services import ledger
+from tournaments.services import ledger, locks
+
+#: Under this lock, an older fit can't be stored over a newer one.
+_SITE = "the site's ratings"
 
 
 def refresh(tournament: Tournament) -> None:
@@ -15,18 +18,20 @@ def refresh(tournament: Tournament) -> None:
     The mark is cleared with the write, and only if no result has landed during the fit. So whenever
     a tournament isn't marked its ratings are right, wherever a sweeper may have died.
     """
-    own, site = basis = _basis(tournament)
-    entries, versions = _entry_rows(own), None if site is None else site_rows(site)
+    own, site = _entry_meetings(tournament), _site_meetings_if_over(tournament)
+    entries, versions = _entry_rows(own), site_rows(site or [])
     with ledger.locked(tournament):
         _store_entries(entries)
-        if versions is not None:
+        locks.hold(_SITE)
+        site_holds = _site_meetings_if_over(tournament) == site
+        if site_holds and site is not None:
             _store_site(versions)
-        tournament.change(ratings_stale=_basis(tournament) != basis)
+        tournament.change(ratings_stale=not site_holds or _entry_meetings(tournament) != own)
 
 
-def _basis(tournament: Tournament) -> tuple[list[Meeting], list[Meeting] | None]:
+def _site_meetings_if_over(tournament: Tournament) -> list[Meeting] | None:
     is_over = Tournament.objects.filter(pk=tournament.pk, status__in=Tournament.OVER).exists()
-    return _entry_meetings(tournament), site_meetings() if is_over else None
+    return site_meetings() if is_over else None
 
 
 def refresh_entries(tournament: Tournament) -> None:
@@ -34,7 +39,9 @@ def refresh_entries(tournament: Tournament) -> None:
     _store_entries(_entry_rows(_entry_meetings(tournament)))
 
 
+@transaction.atomic
 def refresh_site() -> None:
+    locks.hold(_SITE)
     _store_site(site_rows(site_meetings()))
 
 
@@ -75,10 +82,9 @@ def _store_entries(rows: list[Entry]) -> None:
     Entry.objects.bulk_update(rows, ["rating", "rating_margin"], batch_size=200)
 
 
-@transaction.atomic
 def _store_site(rows: list[Rating]) -> None:
     Rating.objects.all().delete()
-    Rating.objects.bulk_create(rows, batch_size=500, ignore_conflicts=True)
+    Rating.objects.bulk_create(rows, batch_size=500)
 
 
 def known_for(version: str) -> Coalesce:

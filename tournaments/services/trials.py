@@ -39,9 +39,8 @@ def run(job: Job, trial: Trial, seconds: float) -> None:
             return
     played = list(_play_slice(job, trial.version, monotonic() + seconds))
     with transaction.atomic():
-        if not queue.still_due(job).delete()[0]:
+        if not _take(job, trial):
             return
-        trial.refresh_from_db()
         for match, game in played:
             _record(trial, match, game)
         reached = deal_of(played[-1][1].number)
@@ -53,9 +52,15 @@ def run(job: Job, trial: Trial, seconds: float) -> None:
         trial.save()
 
 
+def _take(job: Job, trial: Trial) -> bool:
+    """Delete the job, if it is still due. The trial is locked first, as an erasure locks it."""
+    trial.refresh_from_db(from_queryset=Trial.objects.select_for_update(no_key=True))
+    return bool(queue.still_due(job).delete()[0])
+
+
 @transaction.atomic
 def _reject(job: Job, trial: Trial, error: str) -> None:
-    if queue.still_due(job).delete()[0]:
+    if _take(job, trial):
         trial.error = error
         _conclude(trial)
         trial.save()

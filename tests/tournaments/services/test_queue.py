@@ -118,3 +118,8 @@ def test_a_live_process_is_woken_for_each_waiting_job(arena, processes, leased, 
     for _ in range(leased):
         queue.claim("here")
     assert wake.wanted() == woken
+
+
+def test_of_two_tournaments_that_have_had_the_same_time_the_older_goes_first(arena):
+    older, _ = (arena.started(2, pk=pk) for pk in (999_999, 1_000_000))
+    assert queue.claim("one").lane.tournament == older

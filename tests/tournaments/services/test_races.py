@@ -1,13 +1,28 @@
 """Real threads, each on its own connection. Set DATABASE_URL to run them on PostgreSQL."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Barrier
 
 import pytest
 from django.db import connection
 
+from engine.botfile import BotFile
+from tests.support.arena import FIRST_LEGAL
+from tests.support.rosters import enrol
 from tests.tournaments.admin.desk import Desk, url
-from tournaments.services import matches, queue, runner
+from tournaments.models import Job, Rating
+from tournaments.roster.submissions import Submission
+from tournaments.services import (
+    bulk_upload,
+    drift,
+    erasure,
+    matches,
+    queue,
+    ratings,
+    runner,
+    trials,
+    uploads,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -52,3 +67,61 @@ def test_two_workers_finish_a_round_at_once_and_the_next_is_created_once(arena, 
         at_once(runner.run, [queue.claim("one"), queue.claim("two")])
         assert count(cup, "MatchPaired") == paired
     assert count(cup, "TournamentFinished") == 1
+
+
+@pytest.fixture
+def cutting_in(monkeypatch):
+    """Run `first`, and start `second` on another connection once `first` has called `name`."""
+
+    def cutting_in(first, module, name, second):
+        usual, started = getattr(module, name), []
+
+        def call_and_stall(*arguments):
+            monkeypatch.setattr(module, name, usual)
+            result = usual(*arguments)
+            started.append(pool.submit(at_once, lambda step: step(), [second]))
+            wait(started, 0.7)  # For it to reach a lock. A late one only makes the test easier.
+            return result
+
+        monkeypatch.setattr(module, name, call_and_stall)
+        with ThreadPoolExecutor(1) as pool:
+            first()
+        started[0].result()
+
+    return cutting_in
+
+
+def test_a_player_uploads_in_the_middle_of_a_bulk_upload(arena, cutting_in):
+    cup = arena.draft(owner=arena.organizer())
+    enrol(cup, "Ada Lovelace", "Grace Hopper")
+    uploads.upload(arena.player(), BotFile("earlier", FIRST_LEGAL))
+    files = [Submission(path, FIRST_LEGAL) for path in ("lovelace.py", "hopper.py")]
+    grace = cup.roster.get(name="Grace Hopper").player
+    cutting_in(
+        lambda: bulk_upload.enter_files(cup, files, cup.owner),
+        *(trials, "begin"),
+        lambda: uploads.upload(grace, BotFile("her own", FIRST_LEGAL)),
+    )
+    assert (cup.entries.count(), grace.bots.count()) == (2, 2)
+
+
+def test_a_player_leaves_while_their_trial_is_stored(arena, cutting_in, monkeypatch):
+    monkeypatch.setattr(runner, "TIME_SLICE_SECONDS", 0)
+    player = arena.player()
+    uploads.upload(player, BotFile("mine", FIRST_LEGAL))
+    job = queue.claim("one")
+    cutting_in(lambda: runner.run(job), trials, "_record", lambda: erasure.erase(player.user))
+    player.refresh_from_db()
+    assert (player.user, Job.objects.count()) == (None, 0)
+
+
+def test_a_rebuilds_older_ratings_do_not_replace_a_sweepers(arena, cutting_in):
+    ratings.refresh(arena.finished(2))
+    later = arena.started([arena.version(), arena.version(source=b"1 / 0")])
+
+    def finish_and_rate():
+        arena.work()
+        ratings.refresh(later)
+
+    cutting_in(ratings.refresh_site, ratings, "site_rows", finish_and_rate)
+    assert (Rating.objects.count(), drift.in_site_ratings()) == (4, [])

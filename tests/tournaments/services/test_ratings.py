@@ -74,10 +74,11 @@ def test_results_that_land_during_a_fit_are_fitted_by_the_next_sweep(arena, duri
     assert audit(tournament.slug)["valid"]
 
 
-def test_a_tournament_that_is_hidden_during_a_fit_leaves_the_leaderboard(arena, during):
+def test_a_tournament_that_is_hidden_during_a_fit_is_not_rated(arena, during):
     tournament = arena.finished(2)
     during("site_rows", lambda: lifecycle.update(tournament, is_public=False))
-    assert (len(leaderboard()), len(leaderboard())) == (2, 0)
+    sweeper.sweep()
+    assert (Rating.objects.count(), Tournament.objects.get().ratings_stale) == (0, True)
 
 
 def test_a_tournament_that_ends_during_an_audit_raises_no_alarm(arena, monkeypatch):

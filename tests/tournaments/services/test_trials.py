@@ -3,12 +3,14 @@ from django.utils import timezone
 
 from engine.botfile import BotFile
 from engine.examples import EXAMPLES
+from engine.limits import Limits
 from engine.sandbox import Runtime, SandboxError, play_games
 from engine.seed import from_text
 from tests.engine.wasm.modules import tangled
 from tests.support.arena import BROKEN, FIRST_LEGAL
+from tournaments.errors import Refused
 from tournaments.models import Game, Job, Match, Trial
-from tournaments.services import games, queue, runner, sweeper, trials, uploads
+from tournaments.services import entries, games, queue, runner, sweeper, trials, uploads
 
 
 @pytest.fixture(autouse=True)
@@ -109,3 +111,25 @@ def test_a_module_that_is_slow_to_compile_is_rejected(arena, monkeypatch):
     version, trial = tried(arena, tangled(223).content)
     assert (version.status, Job.objects.count()) == ("rejected", 0)
     assert trial.error.startswith("Compiling the module takes more than")
+
+
+@pytest.mark.parametrize(
+    ("source", "needed"),
+    [
+        ("while True: pass", "load_fuel"),
+        ("def play(view):\n    while True: pass", "decision_fuel"),
+        ("bytes(100 << 20)", "memory_bytes"),
+        ("1 / 0", None),
+    ],
+)
+def test_a_bot_that_passed_a_limit_enters_only_where_that_limit_is_raised(arena, source, needed):
+    version = uploads.upload(arena.player(), BotFile("hungry", source.encode()))
+    arena.work(version)
+    assert version.status == "rejected"
+    for name in "load_fuel", "decision_fuel", "memory_bytes", "print_bytes":
+        cup = arena.draft(limits=Limits(**{name: 2 * getattr(Limits(), name)}))
+        if name == needed:
+            assert entries.enter(cup, version).version == version
+        else:
+            with pytest.raises(Refused, match="was rejected"):
+                entries.enter(cup, version)

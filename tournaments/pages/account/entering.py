@@ -8,7 +8,8 @@ from tournaments.models import BotVersion, Entry, Tournament
 from tournaments.pages.account import fields
 from tournaments.pages.account.acting import ActionForm, signed_in, user_of
 from tournaments.pages.downloads import receipt_file
-from tournaments.services import participation, receipts
+from tournaments.pages.finding import visible_tournament
+from tournaments.services import bots, participation, receipts
 
 
 class EntryForm(ActionForm):
@@ -17,7 +18,8 @@ class EntryForm(ActionForm):
     def __init__(self, request: HttpRequest, tournament: Tournament, entry: Entry | None) -> None:
         super().__init__(request, version=request.GET.get("version"))
         self._tournament, self._entry = tournament, entry
-        ready = fields.ready_versions(self.user)
+        excused = bots.excused(tournament.settings.limits).filter(bot__owner__user=self.user)
+        ready = (fields.ready_versions(self.user) | excused).order_by("-pk")
         self.has_choices = ready.exists()
         self.fields["version"] = fields.VersionField("Your bot", ready, self.user)
 
@@ -41,7 +43,7 @@ class WithdrawalForm(ActionForm):
 
 @signed_in
 def enter(request: HttpRequest, slug: str) -> HttpResponse:
-    return _choose_version(request, _tournament(request, slug), None)
+    return _choose_version(request, visible_tournament(request, slug), None)
 
 
 @signed_in
@@ -75,10 +77,6 @@ def _choose_version(
     )
 
 
-def _tournament(request: HttpRequest, slug: str) -> Tournament:
-    return get_object_or_404(Tournament.objects.visible_to(request.user), slug=slug)
-
-
 def _own_entry(request: HttpRequest, slug: str, number: int) -> Entry:
-    own = participation.entries_of(user_of(request), _tournament(request, slug))
+    own = participation.entries_of(user_of(request), visible_tournament(request, slug))
     return get_object_or_404(own, number=number)

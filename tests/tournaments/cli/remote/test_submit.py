@@ -120,3 +120,14 @@ def test_a_downloaded_runtime_must_have_its_hash(other_site, spit):
     assert result.exit_code == 1
     assert "The site has Wasmtime 0.1" in result.stderr
     assert f"Asked for runtime {'a' * 64}, but got one with hash" in result.stderr
+
+
+def test_a_bot_that_needs_a_tournaments_higher_limit_is_entered(ada, arena, spit, client):
+    Path("big.py").write_bytes(b"table = bytes(100 << 20)\n" + FIRST_LEGAL)
+    usual, roomy = arena.open(name="Usual"), arena.open(limits=Limits(memory_bytes=256 << 20))
+    codes = [spit(f"submit big.py --tournament {cup.slug}").exit_code for cup in (usual, roomy)]
+    assert (codes, roomy.entries.count()) == ([1, 0], 1)
+    assert spit("submit broken.py --tournament cup").exit_code == 1
+    client.force_login(ada.user)
+    assert "big v1</option>" in client.get("/tournaments/cup/entries/1/swap/").text
+    assert "big v1" not in client.get("/tournaments/usual/enter/").text
