@@ -1,7 +1,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth.models import AnonymousUser, User
+from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -122,5 +122,4 @@ class Leaderboard(Route, ListAPIView[Rating]):
     filterset_class = filters.RankFilter
 
     def get_queryset(self) -> QuerySet[Rating]:
-        # A tournament that was made private stays in the ratings until they are next fitted.
-        return Rating.objects.leaderboard().filter(version__in=access.versions(AnonymousUser()))
+        return Rating.objects.leaderboard()

@@ -1,9 +1,18 @@
+from typing import Self
+
 import msgspec
 from django.db import models
 
 from tournaments.formats.standing import Standing
 from tournaments.models.bot import BotVersion
 from tournaments.models.tournament import Tournament
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def winners(self) -> Self:
+        """Several can share first place. If all are disqualified, nobody wins."""
+        first = self.filter(place=1, tournament__status=Tournament.Status.FINISHED)
+        return first.exclude(status=Entry.Status.DISQUALIFIED)
 
 
 class Entry(models.Model):
@@ -28,6 +37,8 @@ class Entry(models.Model):
     #: From this tournament's games alone. The 95% interval is `rating` ± `rating_margin`.
     rating = models.FloatField(null=True, editable=False)
     rating_margin = models.FloatField(null=True, editable=False)
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "entries"

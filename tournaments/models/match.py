@@ -15,6 +15,13 @@ from tournaments.models.tournament import Tournament
 
 #: `Match.games_played`, for queries.
 GAMES_PLAYED = F("wins_a") + F("wins_b") + F("draws")
+#: A match that its tournament's cancellation ended. It has no winner, but wasn't drawn.
+CALLED_OFF = Q(
+    tournament__status=Tournament.Status.CANCELLED,
+    how="ruling",
+    winner=None,
+    finished_at__gte=F("tournament__ended_at"),
+)
 
 
 class MatchQuerySet(models.QuerySet["Match"]):

@@ -3,13 +3,19 @@ from typing import Self
 from django.db import models
 
 from tournaments.models.bot import BotVersion
+from tournaments.models.entry import Entry
+from tournaments.models.tournament import Tournament
 
 
 class RatingQuerySet(models.QuerySet["Rating"]):
     def leaderboard(self) -> Self:
-        """Each bot's newest rated version, best first."""
-        rows = self.filter(rank__isnull=False).select_related("version__bot__owner__user")
-        return rows.order_by("rank")
+        """Each bot's newest rated version, best first.
+
+        A tournament that is made private leaves at once, before the ratings are fitted again.
+        """
+        entered = Entry.objects.filter(tournament__in=Tournament.objects.public())
+        rows = self.filter(rank__isnull=False, version__in=entered.values("version"))
+        return rows.select_related("version__bot__owner__user").order_by("rank")
 
 
 class Rating(models.Model):

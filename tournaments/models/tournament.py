@@ -49,7 +49,6 @@ class Tournament(models.Model):
 
     #: Entries and settings can still change.
     SETTING_UP = (Status.DRAFT, Status.OPEN, Status.CLOSED)
-    UPCOMING = (Status.OPEN, Status.CLOSED, Status.FROZEN)
     UNDER_WAY = (Status.RUNNING, Status.PAUSED)
     OVER = (Status.FINISHED, Status.CANCELLED)
 

@@ -6,9 +6,10 @@ from operator import or_
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Case, Q, Value, When
 
 from tournaments.models import Entry, Match
+from tournaments.models.match import CALLED_OFF
 
 #: The most rows or columns that are shown at once.
 BLOCK = 16
@@ -64,9 +65,9 @@ def _cells(blocks: Sequence[Block]) -> dict[tuple[int, int], Cell]:
     # A knockout's matches are decisive, and may repeat a group's.
     matches = Match.objects.filter(reduce(or_, map(_within, blocks)), decisive=False)
     cells = {}
-    for pk, a, b, wins_a, wins_b, winner, status in matches.values_list(
-        "pk", "entry_a", "entry_b", "wins_a", "wins_b", "winner", "status"
-    ):
+    state = Case(When(CALLED_OFF, then=Value("cancelled")), default="status")
+    columns = "pk", "entry_a", "entry_b", "wins_a", "wins_b", "winner", state
+    for pk, a, b, wins_a, wins_b, winner, status in matches.values_list(*columns):
         cells[a, b] = Cell(pk, f"{wins_a}–{wins_b}", _result(status, winner, 0))
         cells[b, a] = Cell(pk, f"{wins_b}–{wins_a}", _result(status, winner, 1))
     return cells
@@ -78,6 +79,6 @@ def _within(block: Block) -> Q:
 
 
 def _result(status: str, winner: int | None, side: int) -> str:
-    if status == Match.Status.PLAYING:
-        return "playing"
+    if status != Match.Status.FINISHED:
+        return status
     return "drawn" if winner is None else "won" if winner == side else "lost"

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Q, QuerySet, Sum
 
 from tournaments.models import Game, Match
+from tournaments.models.match import CALLED_OFF
 
 #: Each side's number and letter, and its opponent's letter.
 _SIDES = ((0, "a", "b"), (1, "b", "a"))
@@ -41,7 +42,7 @@ class Rival(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """Only finished matches count. Byes don't, nor do matches among the entries themselves."""
+    """Only matches with a result count. Byes don't, nor do those among the entries themselves."""
 
     #: Their ids.
     entries: list[int]
@@ -78,7 +79,7 @@ class Record:
             status=Match.Status.FINISHED,
             **{f"entry_{own}__in": self.entries, f"entry_{other}__isnull": False},
         )
-        return played.exclude(**{f"entry_{other}__in": self.entries})
+        return played.exclude(**{f"entry_{other}__in": self.entries}).exclude(CALLED_OFF)
 
     def _by_opponent(self, side: int, own: str, other: str) -> QuerySet[Match, Any]:
         opponents = self._counted(own, other).values_list(

@@ -8,7 +8,7 @@ from uuid import UUID
 from tournaments.ledger import events as e
 from tournaments.models import Entry, Player, Tournament
 
-_TYPES = [e.type_of(kind) for kind in (*get_args(e.Ruling), e.TournamentCancelled)]
+_TYPES = [e.type_of(kind) for kind in (*get_args(e.Ruling), e.EntryRemoved, e.TournamentCancelled)]
 
 
 class Ruling(NamedTuple):
@@ -35,6 +35,10 @@ def rulings_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Ruling]
 def _told(stamped: e.Stamped, tournament: Tournament, names: dict[int | None, str]) -> Ruling:
     _, time, event = stamped
     match event:
+        case e.EntryRemoved():
+            # Not by name, which may be why it was removed.
+            text = f"Entry {event.entry} was removed"
+            return Ruling(time, "", text, event.reason, None, event.author)
         case e.EntrantWithdrawn():
             return Ruling(
                 time, names[event.seed], "was withdrawn", event.reason, None, event.author

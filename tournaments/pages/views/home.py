@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from tournaments.formats import FORMATS
-from tournaments.models import Entry, Game, Tournament
+from tournaments.models import Entry, Game, Rating, Tournament
 from tournaments.pages import security
 from tournaments.pages.caching import read_only
 from tournaments.pages.paging import page_of, search_of
@@ -37,7 +37,7 @@ def show(request: HttpRequest) -> HttpResponse:
     context = {
         "cards": _cards(_listed(visible.filter(pk__in=list(newest.values_list("pk", flat=True))))),
         "latest_game": played_out.order_by("-pk").values_list("pk", flat=True).first(),
-        "leaders": leaderboard.with_bars(leaderboard.ranked()[:_LEADERS]),
+        "leaders": leaderboard.with_bars(Rating.objects.leaderboard()[:_LEADERS]),
     }
     return render(request, "pages/home.html", context)
 
@@ -53,10 +53,9 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 
 
 def _listed(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    winners = Entry.objects.filter(place=1, tournament__status=Tournament.Status.FINISHED)
     return (
         tournaments.annotate(group=_GROUP, entry_count=Count("entries"))
-        .prefetch_related(Prefetch("entries", winners, to_attr="winners"))
+        .prefetch_related(Prefetch("entries", Entry.objects.winners(), to_attr="winners"))
         .order_by("group", "-pk")
     )
 

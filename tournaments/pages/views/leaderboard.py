@@ -1,10 +1,9 @@
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from tournaments.models import Entry, Rating, Tournament
+from tournaments.models import Rating
 from tournaments.pages import security
 from tournaments.pages.caching import read_only
 from tournaments.pages.error_bars import Bar, Scale
@@ -19,15 +18,9 @@ PER_PAGE = 50
 def show(request: HttpRequest) -> HttpResponse:
     search = search_of(request)
     wanted = containing(search, "version__bot__name", "version__bot__owner__user__username")
-    page = page_of(request, ranked().filter(wanted), PER_PAGE)
+    page = page_of(request, Rating.objects.leaderboard().filter(wanted), PER_PAGE)
     context = {"page": page, "search": search, "leaders": with_bars(page)}
     return render(request, "pages/leaderboard.html", context)
-
-
-def ranked() -> QuerySet[Rating]:
-    """A tournament that is made private leaves at once, before the ratings are fitted again."""
-    entered = Entry.objects.filter(tournament__in=Tournament.objects.public())
-    return Rating.objects.leaderboard().filter(version__in=entered.values("version"))
 
 
 def with_bars(ratings: Iterable[Rating]) -> list[tuple[Rating, Bar | None]]:

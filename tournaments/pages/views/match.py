@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from engine.match import deal_of, side_of
 from engine.score import Score
 from tournaments.models import Game, Match
+from tournaments.models.match import CALLED_OFF
 from tournaments.pages import security
 from tournaments.pages.caching import read_only
 from tournaments.pages.matchup import RELATED, Matchup
@@ -49,6 +50,7 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     match = get_object_or_404(matches.select_related(*RELATED, "version_a", "version_b"), pk=pk)
     matchup, games = Matchup.of(match), match.games.order_by("number")
     page = page_of(request, games, GAMES_PER_PAGE)
+    called_off = match.how == Match.How.RULING and matches.filter(CALLED_OFF, pk=pk).exists()
     context = {
         "match": match,
         "matchup": matchup,
@@ -57,7 +59,8 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
         "page": page,
         "deals": _deals(_result(game, matchup) for game in page),
         "highlights": {title: _result(game, matchup) for title, game in _highlights(match).items()},
-        "rulings": _rulings(match),
+        "called_off": called_off,
+        "rulings": _rulings(match, called_off),
         "live": match.status == Match.Status.PLAYING,
     }
     return render(request, "pages/match.html", context)
@@ -99,8 +102,10 @@ def _highlights(match: Match) -> dict[str, Game]:
     return {title: game for title, game in picks.items() if game}
 
 
-def _rulings(match: Match) -> list[Ruling]:
+def _rulings(match: Match, called_off: bool) -> list[Ruling]:
     if match.tournament is None or match.how != Match.How.RULING:
         return []
     rulings = rulings_of(match.tournament, match.tournament.entries.all())
+    if called_off:
+        return rulings[-1:]  # No ruling can follow a cancellation.
     return [ruling for ruling in rulings if ruling.match_id == match.pk]

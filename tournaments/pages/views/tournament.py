@@ -5,10 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from tournaments.models import Entry, LedgerEvent, Player, Tournament
+from tournaments.models import LedgerEvent, Player, Tournament
 from tournaments.pages import security, standings
 from tournaments.pages.caching import read_only, unless_held
 from tournaments.pages.downloads import receipt_file
+from tournaments.pages.finding import visible_tournament
 from tournaments.pages.match_list import match_page, played_by
 from tournaments.pages.paging import page_of, search_of
 from tournaments.pages.rulings import rulings_of
@@ -24,7 +25,7 @@ _AFTERMATH = timedelta(seconds=30)
 @security.page
 @read_only
 def show(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament = _visible(request, slug)
+    tournament = visible_tournament(request, slug)
     head = ledger.head(tournament)
     assert head, "a tournament is created with its first event"
     state = {
@@ -43,7 +44,7 @@ def show(request: HttpRequest, slug: str) -> HttpResponse:
 @security.page
 @read_only
 def entry(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    tournament = _visible(request, slug)
+    tournament = visible_tournament(request, slug)
     entry = get_object_or_404(standings.entries_of(tournament), number=number)
     context = {
         "tournament": tournament,
@@ -57,11 +58,9 @@ def entry(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @security.page
 @read_only
 def receipt(request: HttpRequest, slug: str) -> HttpResponse:
-    return receipt_file(receipts.current_head(_visible(request, slug)), f"{slug}-receipt.json")
-
-
-def _visible(request: HttpRequest, slug: str) -> Tournament:
-    return get_object_or_404(Tournament.objects.visible_to(request.user), slug=slug)
+    return receipt_file(
+        receipts.current_head(visible_tournament(request, slug)), f"{slug}-receipt.json"
+    )
 
 
 def _is_live(tournament: Tournament) -> bool:
@@ -93,7 +92,7 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "tournament": tournament,
         "format": format,
         "entry_count": len(entries),
-        "winners": _winners(tournament, entries),
+        "winners": list(tournament.entries.winners()) if tournament.ended_at else [],
         "games_played": tournament.matches.games_played(),
         "rulings": page_of(request, rulings, RULINGS_PER_PAGE, "rulings"),
         "search": search,
@@ -103,8 +102,3 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "rows": table.rows(page),
         **(stages.context() if tournament.started_at else {}),
     }
-
-
-def _winners(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
-    finished = tournament.status == Tournament.Status.FINISHED
-    return [entry for entry in entries if finished and entry.place == 1]

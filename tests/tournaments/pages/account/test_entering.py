@@ -41,3 +41,10 @@ def test_only_tournaments_that_would_take_an_entry_are_offered(client, arena, ad
     arena.open(name="Hidden", is_public=False)
     arena.open(name="Hers", by_invitation=True).members.add(ada)
     assert {each.name for each in client.get("/account/").context["open"]} == {"Anyone", "Hers"}
+
+
+def test_withdrawing_is_not_offered_while_entries_are_frozen(client, arena, ada):
+    tournament = arena.open([arena.version(owner=ada), arena.version()], beacon_source="dice")
+    assert f"{ENTRY}/withdraw/" in client.get("/account/").text
+    lifecycle.freeze(tournament)
+    assert f"{ENTRY}/withdraw/" not in client.get("/account/").text

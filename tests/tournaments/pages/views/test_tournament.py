@@ -149,3 +149,33 @@ def test_the_downloads_verify_with_the_command_on_the_page(client, arena, tmp_pa
     arguments = shlex.split(re.search(r'value="spit verify ([^"]+)"', page)[1])
     result = CliRunner().invoke(verify, [*arguments, "--workers", "1"])
     assert (result.exit_code, len(arguments)) == (0, 5), result.output
+
+
+def test_a_removal_shows_its_reason_and_not_the_bots_name(client, arena):
+    tournament = arena.open([arena.version("rude word")])
+    control.withdraw(tournament.entries.get(), arena.organizer("olga"), "Its name.")
+    text = show(client, tournament)
+    assert "Entry 1 was removed: Its name. By olga" in text
+    assert "rude word" not in text
+
+
+def test_disqualified_bots_are_never_champions(client, arena):
+    tournament = arena.finished(2, format="round-robin")
+    assert "Champion" in show(client, tournament)
+    assert "Won by" in client.get("/").text
+    for entry in tournament.entries.all():
+        control.disqualify(entry, arena.organizer(), "Copied.")
+    assert "Champion" not in show(client, tournament)
+    assert "Won by" not in client.get("/").text
+
+
+def test_a_cancellation_draws_no_match(client, arena):
+    tournament, organizer = arena.started(4, format="round-robin"), arena.organizer()
+    ruled, stopped = matches = tournament.matches.order_by("position")
+    control.overrule(ruled, ruled.entry_a, organizer, "Agreed.")
+    control.cancel(tournament, organizer, "Fire drill.")
+    assert re.findall("0–0 (cancelled|drawn)", show(client, tournament)) == ["cancelled"] * 2
+    pages = [client.get(f"/matches/{match.pk}/").text for match in matches]
+    assert [re.findall("Agreed|Fire drill", page) for page in pages] == [["Agreed"], ["Fire drill"]]
+    assert "1–0–0" in text_of(client.get(f"/bots/{ruled.version_a.bot_id}/"))
+    assert "0–1–0" not in text_of(client.get(f"/bots/{stopped.version_a.bot_id}/"))
