@@ -3,6 +3,8 @@
 import signal
 import stat
 
+import pytest
+
 from tests.faults.site import follow_guide, heads
 from tests.support import commands
 from tests.support.databases import connected_to
@@ -30,6 +32,8 @@ def test_all_of_spit_serve_is_killed_and_its_backup_is_restored(one_machine, sta
     environment |= {"BACKUP": str(backup), "SPIT_DATA_DIR": str(restored)}
     output = follow_guide("Restore SQLite", tmp_path / "checkout", environment)
     assert output.endswith(f"Valid: checked {stored} games.\n")
+    with pytest.raises(AssertionError, match="mkdir"):
+        follow_guide("Restore SQLite", tmp_path / "checkout", environment)
     assert (restored / "signing-key").read_text() == (tmp_path / "data/signing-key").read_text()
     with connected_to(f"sqlite:///{restored}/spit.sqlite3"):
         assert 0 < len(heads(trap.tournament)) < len(site.undisturbed)

@@ -4,13 +4,12 @@ from dataclasses import asdict
 
 import click
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from tournaments.archive.check import Request
 from tournaments.archive.statements import count
 from tournaments.cli.checking import keys_option, progress_bar, workers_option
 from tournaments.cli.cores import usable_cores
-from tournaments.cli.startup import plain_errors
+from tournaments.cli.startup import is_behind, plain_errors
 from tournaments.models import SealKey, Tournament
 from tournaments.services import audit as audits
 from tournaments.services.audit import Audit
@@ -48,8 +47,7 @@ def audit(
 
 def _require_a_site() -> None:
     """An audit changes nothing, so it doesn't migrate. An empty database must not pass as sound."""
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if is_behind():
         raise click.ClickException(
             f"The database {connection.settings_dict['NAME']} is empty or out of date. "
             "Check SPIT_DATA_DIR or DATABASE_URL, or run `manage.py migrate`."

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import click
 from django.conf import settings
@@ -12,7 +11,6 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from tournaments.cli.runtime import load_runtime
-from tournaments.config.secret_files import make_private
 from tournaments.errors import Refused
 from tournaments.services import keys, runtimes
 
@@ -23,17 +21,13 @@ _MIGRATION_LOCK = int.from_bytes(b"spit")
 def prepare() -> None:
     """Bring the database up to date, refuse a wrong signing key, and provide a runtime."""
     with _migration_lock():
-        if _is_behind():
+        if is_behind():
             call_command("migrate", interactive=False, verbosity=0)
-    if connection.vendor == "sqlite":
-        # It holds the tournaments' secrets, and the data folder may be one that others can read.
-        for suffix in ("", "-wal", "-shm"):
-            make_private(Path(f"{connection.settings_dict['NAME']}{suffix}"))
     keys.signing_key()
     runtimes.publish(load_runtime())
 
 
-def _is_behind() -> bool:
+def is_behind() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 

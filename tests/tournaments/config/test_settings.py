@@ -9,8 +9,10 @@ from subprocess import PIPE, STDOUT
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
 
 import tournaments.config
+from tests.support.databases import connected_to
 from tournaments.config.secret_files import read_or_create
 
 PACKAGE = "tournaments.config.settings"
@@ -109,3 +111,10 @@ def test_production_passes_the_deployment_checks(spawn):
 def test_a_bad_value_is_named(load, variables, message):
     with pytest.raises(ImproperlyConfigured, match=re.escape(message)):
         load(**variables)
+
+
+def test_a_database_in_a_folder_that_others_can_read_is_private(tmp_path, django_db_blocker):
+    (database := tmp_path / "spit.sqlite3").touch(0o644)
+    with django_db_blocker.unblock(), connected_to(f"sqlite:///{database}"):
+        connection.cursor().execute("CREATE TABLE secrets (secret)")
+        assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()} == {0o600}
