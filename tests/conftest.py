@@ -1,4 +1,5 @@
 import os
+import signal
 
 from hypothesis import settings
 
@@ -11,6 +12,9 @@ pytest_plugins = [
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
+
+# Under `make test &` Ctrl-C is ignored, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # This process has loaded the tests' settings by now. Its children get the real ones.
 os.environ["DJANGO_SETTINGS_MODULE"] = "tournaments.config.settings"

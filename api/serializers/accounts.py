@@ -4,13 +4,13 @@ from rest_framework import serializers as s
 
 from api.serializers.fields import Link
 from tournaments.models import Player
-from tournaments.services import signup, throttles
+from tournaments.services import passwords, throttles
 
 
 def _password(**options: Any) -> s.CharField:
     style = {"input_type": "password"}
     return s.CharField(
-        max_length=signup.MAX_PASSWORD, trim_whitespace=False, style=style, **options
+        max_length=passwords.MAX_PASSWORD, trim_whitespace=False, style=style, **options
     )
 
 

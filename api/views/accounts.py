@@ -20,6 +20,7 @@ from tournaments.services import (
     erasure,
     invitations,
     logins,
+    passwords,
     signup,
     throttles,
     tokens,
@@ -68,7 +69,7 @@ class PasswordChange(Route):
             self.read(forms.PasswordChangeSerializer),
             getattr(request.auth, "token_key", ""),
         )
-        signup.change_password(self.user, body["password"], body["new_password"], token)
+        passwords.change_password(self.user, body["password"], body["new_password"], token)
         return Response(status=204)
 
 
@@ -76,7 +77,7 @@ class Erasure(Route):
     @extend_schema(request=forms.ErasureSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Delete your account for good. Your results stay, as a former player's."""
-        signup.confirm_password(self.user, self.read(forms.ErasureSerializer)["password"])
+        passwords.confirm_password(self.user, self.read(forms.ErasureSerializer)["password"])
         erasure.erase(self.user)
         return Response(status=204)
 

@@ -10,7 +10,7 @@ from engine.events import CentersRecycled, GameStarted, RoundDealt, RoundEnded, 
 from engine.limits import Limits
 from engine.log import to_fields
 from engine.referee import play_game
-from engine.sandbox import instance
+from engine.sandbox.capi import TextFunction
 from engine.sandbox.sight import describe
 from engine.table import Table, replay
 from engine.view import Pile, Play, View
@@ -60,8 +60,8 @@ def test_a_view_does_not_show_the_opponents_card_in_the_air():
 
 
 def test_the_seed_is_nowhere_in_what_enters_the_sandbox(monkeypatch):
-    sent, call = [], instance._call
-    monkeypatch.setattr(instance, "_call", lambda *args: sent.extend(args[2]) or call(*args))
+    sent, call = [], TextFunction.__call__
+    monkeypatch.setattr(TextFunction, "__call__", lambda *args: sent.extend(args[1]) or call(*args))
     played = game(doing("pass"))
     assert len(sent) > 10
     assert not any(seed.encode() in b"".join(sent) for seed in (played.events[0].seed, SEED))

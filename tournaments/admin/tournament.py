@@ -20,7 +20,9 @@ from tournaments.admin.views.outcome import to_overview
 from tournaments.errors import Refused
 from tournaments.formats import FORMATS
 from tournaments.models import Tournament
+from tournaments.pages.paging import search_of
 from tournaments.services import lifecycle
+from tournaments.services.search import containing
 
 _FOLDED = ["collapse"]
 
@@ -56,6 +58,11 @@ class TournamentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ["name"]
     show_facets = admin.ShowFacets.NEVER
     actions = None
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Tournament], search_term: str
+    ) -> tuple[QuerySet[Tournament], bool]:
+        return queryset.filter(containing(search_of(request), "name")), False
 
     def get_urls(self) -> list[URLPattern]:
         return [*urls.urlpatterns, *super().get_urls()]

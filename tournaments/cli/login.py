@@ -6,11 +6,11 @@ from functools import partial
 
 import click
 
-from tournaments.cli.match_summary import plain
 from tournaments.cli.remote.address import Address, is_loopback
 from tournaments.cli.remote.client import Client, SiteError
 from tournaments.cli.remote.documents import Login, Root
 from tournaments.cli.remote.logins import Logins
+from tournaments.cli.terminal import plain
 
 _ask = partial(click.prompt, err=True)
 

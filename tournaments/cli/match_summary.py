@@ -8,7 +8,9 @@ from typing import Any
 from engine import match
 from engine.sandbox import BotReport
 from engine.score import Score
+from tournaments.archive.statements import count
 from tournaments.cli.local_match import GameResult, LocalMatch
+from tournaments.cli.terminal import plain, quoted
 
 
 @dataclass
@@ -38,7 +40,7 @@ class SideSummary:
             yield "Further prints were over the limit, and were dropped."
         if self.faults:
             counts = ", ".join(f"{fault}: {count:,}" for fault, count in self.faults.items())
-            games = _count(self.faults.total(), "game")
+            games = count(self.faults.total(), "game")
             yield f"{self.name} forfeited {games} ({counts}). In game {self.shown_game}:"
             yield quoted(self.shown.error)
 
@@ -83,7 +85,7 @@ class MatchSummary:
     def lines(self) -> Iterator[str]:
         played, score = self._match, self.score
         draws = f", {score.draws:,} drawn" if score.draws else ""
-        games = _count(score.games, "game")
+        games = count(score.games, "game")
         yield f"{games}{draws}, {played.pace} pace, seed {plain(played.seed)}"
         yield ""
         yield from self._table()
@@ -110,23 +112,9 @@ class MatchSummary:
         low, high = score.interval
         yield (
             f"{self.sides[0].name} won {score.rate:.1%} (95% interval {low:.1%} to {high:.1%}, "
-            f"over {_count(score.deals, 'mirrored pair')})."
+            f"over {count(score.deals, 'mirrored pair')})."
         )
         if score.stronger is None:
             yield "The difference is within noise. More --games would narrow the interval."
         else:
             yield f"{self.sides[score.stronger].name} is stronger."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def quoted(text: str) -> str:
-    lines = text.removesuffix("\n").expandtabs(4).split("\n")
-    return "\n".join(f"  | {plain(line)}" for line in lines)
-
-
-def plain(text: str) -> str:
-    """Spell out whatever a terminal would act on, such as an escape sequence."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

@@ -22,10 +22,11 @@ from engine.sandbox import Runtime, SandboxError
 from tournaments.cli.bots import BOT, as_typed
 from tournaments.cli.cores import usable_cores
 from tournaments.cli.local_match import LocalMatch, playing
-from tournaments.cli.match_summary import MatchSummary, plain
+from tournaments.cli.match_summary import MatchSummary
 from tournaments.cli.remote.logins import Logins
 from tournaments.cli.remote.tournament import RemoteTournament
 from tournaments.cli.runtime import load_runtime
+from tournaments.cli.terminal import plain
 
 _fuel_option = partial(
     click.option, type=click.IntRange(1, MAX_FUEL), metavar="N", show_default=True

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, get_args
-from uuid import UUID
 
 import click
 from django.db import connection, transaction
@@ -20,15 +19,11 @@ from tournaments.cli.playout import play_out
 from tournaments.cli.startup import plain_errors, prepare
 from tournaments.cli.supervisor import interrupt_on_signals
 from tournaments.formats import FORMATS, MAX_ENTRIES, Options
-from tournaments.ledger import decide
 from tournaments.ledger.settings import Settings
 from tournaments.models import Tournament
-from tournaments.services import archive, bots, entries, ledger, lifecycle, matches
+from tournaments.services import archive, bots, control, entries, ledger, lifecycle
 
 _COUNT = click.IntRange(min=1)
-#: The author of a cancellation that no account made.
-_NOBODY = str(UUID(int=0))
-_STOPPED = "`spit run` was interrupted."
 
 
 @click.command()
@@ -130,10 +125,7 @@ def _play(tournament: Tournament, workers: int | None) -> None:
         play_out(tournament, workers)
     except KeyboardInterrupt:
         connection.close()  # It may have been cut off in mid-query.
-        with ledger.writing(tournament) as writer:
-            if writer.state.phase == "running":
-                writer.append(decide.cancel(writer.state, tournament.secret, _NOBODY, _STOPPED))
-                matches.advance(writer)
+        control.abandon(tournament, "`spit run` was interrupted.")
         raise click.ClickException(
             f"Interrupted. {tournament.slug} is {tournament.status}, and keeps its games so far."
         ) from None

@@ -15,7 +15,7 @@ from tournaments.admin.forms.accounts import NewOrganizerForm
 from tournaments.errors import Refused
 from tournaments.onboarding import colleague_link, link
 from tournaments.services.accounts import create_organizer
-from tournaments.services.signup import claim_username
+from tournaments.services.usernames import claim_username
 
 
 @sensitive_post_parameters()

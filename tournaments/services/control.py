@@ -1,6 +1,7 @@
 """What an organizer can do to a tournament that has started. Rulings go into the ledger."""
 
 from collections.abc import Callable
+from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
@@ -9,11 +10,12 @@ from tournaments.errors import Refused
 from tournaments.ledger import decide
 from tournaments.ledger.events import Event
 from tournaments.ledger.state import State
-from tournaments.models import Entry, Job, Match, Tournament
+from tournaments.models import Entry, Job, Match, Player, Tournament
 from tournaments.services import ledger, matches, queue, wake
 from tournaments.services.accounts import author_id
 
 Status = Tournament.Status
+_NOBODY = str(UUID(int=0))
 
 
 def pause(tournament: Tournament) -> None:
@@ -65,6 +67,15 @@ def cancel(tournament: Tournament, by: User, reason: str) -> None:
     _rule(tournament, lambda state: decide.cancel(state, tournament.secret, author_id(by), reason))
 
 
+def abandon(tournament: Tournament, reason: str) -> None:
+    """Cancel it in no account's name, unless it has ended."""
+    with ledger.locked(tournament):
+        if tournament.status in Tournament.UNDER_WAY:
+            _rule(
+                tournament, lambda state: decide.cancel(state, tournament.secret, _NOBODY, reason)
+            )
+
+
 def withdraw(entry: Entry, by: User, reason: str) -> None:
     """Before the start this takes the entry out. Afterwards its results stand."""
 
@@ -73,7 +84,17 @@ def withdraw(entry: Entry, by: User, reason: str) -> None:
             return decide.remove_entry(state, entry.number, author_id(by), reason)
         return decide.withdraw(state, _seed(state, entry), author_id(by), reason)
 
-    _rule(entry.tournament, ruling)
+    with ledger.locked(entry.tournament):
+        _rule(entry.tournament, ruling)
+        if (owner := entry.version.bot.owner) and owner.user_id != by.pk:
+            _dismiss_if_stranger(entry.tournament, owner)
+
+
+def _dismiss_if_stranger(tournament: Tournament, player: Player) -> None:
+    """Entering made them a member, which mustn't outlast their entries as an invitation."""
+    has_entry = tournament.entries.filter(version__bot__owner=player).exists()
+    if not (has_entry or tournament.roster.filter(player=player).exists()):
+        tournament.members.remove(player)
 
 
 def disqualify(entry: Entry, by: User, reason: str) -> None:

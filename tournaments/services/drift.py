@@ -1,13 +1,16 @@
 """Where projections differ from the events: each is rebuilt, compared, and rolled back."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
+import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import model_to_dict
 
 from engine.failure import printable
+from tournaments.ledger.settings import Settings
 from tournaments.models import Game, Match, Rating, Tournament
 from tournaments.services import ledger, projections, ratings
 
@@ -40,6 +43,8 @@ def in_tournament(tournament: Tournament) -> list[str]:
 
 def _rows_of(tournament: Tournament, rated: bool) -> _Rows:
     own = Tournament.objects.filter(pk=tournament.pk).values().get()
+    with suppress(msgspec.ValidationError):  # A row from an older release lacks newer defaults.
+        own["settings_data"] = msgspec.to_builtins(msgspec.convert(own["settings_data"], Settings))
     rows: _Rows = {"the tournament": _without(own, "secret", "ratings_stale")}
     unsettled = () if rated else ("rating", "rating_margin")
     for entry in tournament.entries.values():

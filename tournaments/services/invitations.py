@@ -14,7 +14,7 @@ from django.utils import timezone
 from tournaments.errors import Refused
 from tournaments.models import Invitation, Player
 from tournaments.models.roster import ImportedAccount
-from tournaments.services import signup, tokens
+from tournaments.services import passwords, tokens
 
 INVITATION_LIFE = timedelta(days=30)
 RESET_LIFE = timedelta(days=3)
@@ -85,7 +85,7 @@ def accept(token: str, password: str) -> User:
     if user is None:
         raise _not_valid()
     invitation = find(token)
-    signup.check_strength(password, user)
+    passwords.check_strength(password, user)
     user.set_password(password)
     user.save(update_fields=["password"])
     invitation.player.invitations.all().delete()

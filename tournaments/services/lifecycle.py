@@ -3,6 +3,7 @@
 from secrets import token_hex
 from typing import Any
 
+from anyascii import anyascii
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import F
@@ -38,7 +39,7 @@ def create_tournament(
 
 
 def _save_under_free_slug(tournament: Tournament) -> None:
-    base = tournament.slug or slugify(tournament.name)[:50].strip("-") or "tournament"
+    base = tournament.slug or slugify(anyascii(tournament.name))[:50].strip("-") or "tournament"
     taken = set(Tournament.objects.filter(slug__startswith=base).values_list("slug", flat=True))
     candidates = [base, *(f"{base}-{number}" for number in range(2, len(taken) + 2))]
     tournament.slug = next(slug for slug in candidates if slug not in taken)

@@ -8,14 +8,14 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest
 
 from tournaments.errors import Refused
-from tournaments.services import signup, throttles
+from tournaments.services import throttles, usernames
 
 
 def begin(request: HttpRequest, username: str) -> str:
     """Count a login. Returns the name to try, which is one for all of its spellings."""
     throttles.log_in(request)
-    known = signup.find_user(username)
-    return known.username if known else signup.name_key(username)
+    known = usernames.find_user(username)
+    return known.username if known else usernames.name_key(username)
 
 
 def check(request: HttpRequest, username: str, password: str) -> User:

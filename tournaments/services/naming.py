@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from engine.examples import EXAMPLES
 from tournaments.errors import Refused
 from tournaments.models import BotVersion
-from tournaments.services import access, bots, signup
+from tournaments.services import access, bots, usernames
 
 
 def version(user: User, reference: str) -> BotVersion:
@@ -33,7 +33,7 @@ def opponent(user: User, reference: str) -> BotVersion:
     ready = access.versions(user).filter(status=BotVersion.Status.READY)
     username, slash, name = reference.partition("/")
     found = _by_id(user, reference) or _newest(ready.filter(bot__owner__user=user), reference)
-    if not found and slash and (owner := signup.find_user(username)):
+    if not found and slash and (owner := usernames.find_user(username)):
         found = _newest(ready.filter(bot__owner__user=owner), name)
     if found:
         return found

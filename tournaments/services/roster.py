@@ -15,7 +15,7 @@ from tournaments.models import Player, Tournament
 from tournaments.models.roster import ImportedAccount, RosterPlayer
 from tournaments.roster import MAX_PLAYERS, Row, names
 from tournaments.roster.rows import MAX_NAME
-from tournaments.services import accounts, invitations, ledger, signup
+from tournaments.services import accounts, invitations, ledger, usernames
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ def not_joined(tournament: Tournament, by: User) -> QuerySet[Player]:
 def invite(tournament: Tournament, username: str, by: User) -> RosterPlayer:
     """Let an existing account see and enter the tournament. It gives `by` no power over it."""
     require_organizer(tournament, by)
-    user = signup.find_user(username)
+    user = usernames.find_user(username)
     if user is None or not user.is_active:
         raise Refused("no_such_player", f"Nobody has the username {username}.")
     player = accounts.player_of(user)

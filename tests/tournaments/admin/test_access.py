@@ -110,3 +110,10 @@ def test_the_owner_of_a_live_tournament_cannot_be_deleted(arena, desk):
     arena.open(owner=desk.user)
     page = root.client.post(f"/admin/auth/user/{desk.user.pk}/delete/", {"post": "yes"})
     assert "Cup, which must first finish or be cancelled" in text(page)
+
+
+def test_a_name_in_any_script_is_found_in_any_case_and_gives_a_slug(arena):
+    owner = arena.organizer()
+    cup, _ = (arena.draft(name=name, owner=owner) for name in ("Кубок Школы", "Other"))
+    found = Desk(owner).client.get("/admin/tournaments/tournament/", {"q": "кубок"})
+    assert (list(found.context["cl"].result_list), cup.slug) == ([cup], "kubok-shkoly")

@@ -128,3 +128,10 @@ def test_an_empty_folder_does_not_pass_for_a_sound_site(start_spit, own_folder):
     done = finish(start_spit("audit", env=own_folder))
     assert done.returncode == 1
     assert "is empty or out of date" in done.stderr
+
+
+def test_settings_that_were_stored_before_a_newer_default_existed_are_no_difference(cup):
+    stored = dict(cup.settings_data)
+    del stored["publish_bots"]
+    cup.change(settings_data=stored)
+    assert problems() == []

@@ -3,7 +3,7 @@ import pytest
 from tournaments.errors import Refused
 from tournaments.ledger import events
 from tournaments.models import Game, Job
-from tournaments.services import control, ledger, lifecycle, queue, runner
+from tournaments.services import control, ledger, lifecycle, participation, queue, roster, runner
 
 
 def last(tournament, kind):
@@ -93,3 +93,16 @@ def test_cancelling_closes_every_match_and_reveals_the_secret(arena):
     assert tournament.revealed_secret == last(tournament, events.TournamentCancelled).secret
     assert set(tournament.matches.values_list("status", "winner")) == {("finished", None)}
     assert not Job.objects.exists()
+
+
+def test_a_removed_player_stays_invited_only_by_the_roster(arena):
+    cup, versions = arena.open(owner=arena.organizer()), [arena.version() for _ in range(3)]
+    stranger, listed, leaver = users = [version.bot.owner.user for version in versions]
+    roster.invite(cup, listed.username, cup.owner)
+    entered = list(map(participation.enter, users, [cup] * 3, versions))
+    lifecycle.update(cup, by_invitation=True)
+    for entry, by in zip(entered, [cup.owner, cup.owner, leaver], strict=True):
+        control.withdraw(entry, by, "Out.")
+    assert [cup in participation.welcoming(user) for user in users] == [False, True, True]
+    with pytest.raises(Refused, match="by invitation"):
+        participation.enter(stranger, cup, versions[0])

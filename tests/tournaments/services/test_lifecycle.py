@@ -25,7 +25,7 @@ def seeded_numbers(tournament):
 
 
 def test_slugs_are_unique_whatever_the_name(arena):
-    slugs = [arena.draft(name=name).slug for name in ("Cup", "cup!", "Cup", "Кубок")]
+    slugs = [arena.draft(name=name).slug for name in ("Cup", "cup!", "Cup", "?!")]
     assert slugs == ["cup", "cup-2", "cup-3", "tournament"]
 
 

@@ -8,7 +8,7 @@ from django.contrib.auth import forms as auth
 from django.db import transaction
 
 from tournaments.admin.forms.fields import refusals_as_errors
-from tournaments.services import logins, signup, tokens
+from tournaments.services import logins, tokens, usernames
 
 
 class LoginForm(AdminAuthenticationForm):
@@ -24,14 +24,14 @@ class _Naming(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if field := self.fields.get("username"):
-            field.help_text = signup.USERNAME_RULE
+            field.help_text = usernames.USERNAME_RULE
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
         if "username" in self.changed_data:
             with refusals_as_errors():
-                username = signup.clean_username(username)
-                signup.require_free(username, self.instance)
+                username = usernames.clean_username(username)
+                usernames.require_free(username, self.instance)
         return username
 
 

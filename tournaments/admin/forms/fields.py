@@ -10,7 +10,7 @@ from django import forms
 from django.contrib.auth.models import User
 
 from tournaments.errors import Refused
-from tournaments.services import accounts, signup
+from tournaments.services import accounts, usernames
 
 _MAX_USERNAMES = 50
 
@@ -50,7 +50,7 @@ class OrganizersField(forms.CharField):
         return [self._find(name) for name in names]
 
     def _find(self, name: str) -> User:
-        user = signup.find_user(name)
+        user = usernames.find_user(name)
         if user is None or not accounts.organizers().contains(user):
             raise forms.ValidationError(
                 f"No organizer is called “{name}”. Check the spelling, or first send them a link "

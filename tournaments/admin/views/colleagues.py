@@ -11,7 +11,7 @@ from tournaments.admin.access import organizer_of
 from tournaments.admin.views.outcome import posted
 from tournaments.errors import Refused
 from tournaments.onboarding import colleague_link
-from tournaments.services import signup
+from tournaments.services import passwords
 
 
 class PasswordForm(forms.Form):
@@ -30,7 +30,7 @@ def invite(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied
     if form.is_valid():
         try:
-            signup.confirm_password(sponsor, form.cleaned_data["password"])
+            passwords.confirm_password(sponsor, form.cleaned_data["password"])
             link = request.build_absolute_uri(colleague_link.issue(sponsor))
         except Refused as refusal:
             form.add_error("password", refusal.message)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import click
 
-from tournaments.cli.match_summary import plain, quoted
 from tournaments.cli.remote.client import Client, SiteError
 from tournaments.cli.remote.documents import Trial, Version
+from tournaments.cli.terminal import plain, quoted
 
 _AGAIN = "Run the same command again later: the upload is kept."
 

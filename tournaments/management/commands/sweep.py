@@ -1,6 +1,5 @@
 import logging
 import time
-from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
@@ -16,12 +15,7 @@ logger = logging.getLogger(__name__)
 class Command(BaseCommand):
     help = "Run the sweeper: keep the schedule, wake workers, settle matches and fit ratings."
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--once", action="store_true", help="Sweep once, and exit.")
-
-    def handle(self, *args: Any, once: bool, **options: Any) -> None:
-        if once:
-            return sweep()
+    def handle(self, *args: Any, **options: Any) -> None:
         outages.limit_lock_waits()
         while True:
             try:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from tournaments.errors import Refused
 from tournaments.pages.account import fields
 from tournaments.pages.account.acting import ActionForm, signed_in, user_of
-from tournaments.services import erasure, signup, tokens
+from tournaments.services import erasure, passwords, tokens
 
 
 class PasswordForm(fields.NewPasswordForm):
@@ -19,7 +19,7 @@ class PasswordForm(fields.NewPasswordForm):
     current = fields.password("Current password")
 
     def act(self, current: str, password: str) -> HttpResponse:
-        signup.change_password(self.user, current, password)
+        passwords.change_password(self.user, current, password)
         auth.update_session_auth_hash(self.request, self.user)
         messages.success(self.request, "Your password is changed, and your tokens are revoked.")
         return redirect("pages:account")
@@ -33,7 +33,7 @@ class TokenForm(ActionForm):
     password = fields.password("Your password")
 
     def act(self, password: str) -> HttpResponse:
-        signup.confirm_password(self.user, password)
+        passwords.confirm_password(self.user, password)
         _, token = tokens.create(self.user)
         context = {"token": token, "tokens": tokens.of(self.user)}
         return render(self.request, "account/tokens.html", context)
@@ -45,7 +45,7 @@ class DeletionForm(ActionForm):
     password = fields.password("Your password")
 
     def act(self, password: str) -> HttpResponse:
-        signup.confirm_password(self.user, password)
+        passwords.confirm_password(self.user, password)
         erasure.erase(self.user)
         auth.logout(self.request)
         messages.success(self.request, "Your account is deleted.")
