@@ -48,7 +48,9 @@ def test_a_list_takes_a_fixed_number_of_queries_whatever_its_length(world):
     for route in QUERIES:
         key = match.pk if route.startswith("matches") else match.games.first().pk
         path = route.format(slug=cup.slug, id=key)
-        (few, one), (many, rows) = cost(caller, f"{path}?page_size=1"), cost(caller, path)
+        # A page of practice matches alone has no tournaments or entries to fetch.
+        first = "kind=tournament&page_size=1" if route == "matches/" else "page_size=1"
+        (few, one), (many, rows) = cost(caller, f"{path}?{first}"), cost(caller, path)
         assert (one, rows > 1, few) == (1, True, many), route
         found[route] = many
     assert found == QUERIES
