@@ -7,13 +7,12 @@ import click
 
 from engine.failure import printable
 from engine.sandbox import WASMTIME_VERSION, Runtime
+from tournaments.archive.reader import MAX_RUNTIME_BYTES
 from tournaments.cli.remote import documents
 from tournaments.cli.remote.address import Address
 from tournaments.cli.remote.client import Client, SiteError
 from tournaments.cli.remote.logins import Logins
 from tournaments.cli.runtime import load_runtime
-
-MAX_RUNTIME_BYTES = 128 << 20
 
 
 class RemoteTournament(NamedTuple):
