@@ -1,5 +1,6 @@
 """What concerns a whole run of the tests."""
 
+import gc
 import os
 
 import pytest
@@ -20,6 +21,12 @@ def pytest_xdist_auto_num_workers():
 def pytest_xdist_setupnodes(config):
     """Build the runtime once, with every core, before the workers all come to wait for it."""
     Runtime.local(print)
+
+
+def pytest_collection_finish():
+    """With Python's defaults, a tenth of the time goes to collecting garbage."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
