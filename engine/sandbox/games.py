@@ -104,6 +104,8 @@ def _bot(runtime: Runtime, file: BotFile, limits: Limits, thread: SandboxThread)
 def play_one(
     number: int, start: GameStarted, first: ReportingBot, second: ReportingBot
 ) -> PlayedGame:
+    # Seat 1 is never loaded if seat 0 forfeits in loading, and would keep its last game's report.
+    first.report, second.report = BotReport(), BotReport()
     with closing(first), closing(second):
         events = referee.play_game(start, (first, second))
     return PlayedGame(number, events, GameLog.of(events), (first.report, second.report))

@@ -61,6 +61,12 @@ def test_a_game_depends_on_no_other_game_and_on_no_name():
     assert (first.events[1:], first.reports) == (later.events[1:], later.reports)
 
 
+def test_a_bot_that_was_never_loaded_has_an_empty_report():
+    *_, loaded, spared = games(BotFile("broken", b"1 / 0"), RANDOM, [1, 2, 3])
+    assert loaded.reports[0] != BotReport()
+    assert spared.reports[1] == BotReport()
+
+
 def test_randomness_differs_by_seat_and_by_deal():
     roller = doing("import os, random; print(random.random(), os.urandom(8).hex()); return")
     prints = [report.prints for g in games(roller, roller, range(1, 9, 2)) for report in g.reports]
