@@ -69,7 +69,8 @@ class Cluster(Site):
     def start_worker(self, **variables):
         worker = self._start("worker", "--concurrency=1", variables=variables)
         beat = Worker.objects.filter(name__endswith=f":{worker.pid}")
-        wait_until(lambda: beat.exists() or worker.poll() is not None)
+        # With an empty cache, it compiles the runtime first.
+        wait_until(lambda: beat.exists() or worker.poll() is not None, seconds=600)
         assert worker.poll() is None, worker.log()
         return worker
 

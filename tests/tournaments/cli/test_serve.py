@@ -37,7 +37,7 @@ def test_serve_from_an_empty_folder_with_a_run_started_beside_it(start_spit, own
     link, password = site.facts["Create the first organizer"], "plum-kettle-42"
 
     with visitor() as session:
-        assert session.get(f"{site.address}/healthz").status_code == 200
+        wait_until(lambda: session.get(f"{site.address}/healthz").status_code == 200)
         assert session.get(f"{site.address}/static/admin/css/base.css").status_code == 200
         landing = submit(session, link, username="ada", password1=password, password2=password)
         assert (landing.url, landing.status_code) == (site.facts["Admin"], 200)

@@ -32,14 +32,15 @@ def test_each_format_verifies_through_rulings_and_a_pause(arena, format):
     lifecycle.start(tournament, "3 6 1")
     arena.work(jobs=1)
     control.pause(tournament)
-    if match := tournament.matches.in_play().first():
+    in_play = tournament.matches.in_play().order_by("round", "position")
+    if match := in_play.first():
         control.overrule(match, match.entry_b, by, "Agreed.")
     running = verified(tournament, receipt=heads)
     assert (running["status"], running["seeds_proved"]) == ("running", False)
 
     control.resume(tournament)
     arena.work(jobs=1)
-    control.withdraw(tournament.matches.in_play().first().entry_a, by, "Ill.")
+    control.withdraw(in_play.first().entry_a, by, "Ill.")
     heads.append(receipts.current_head(tournament))
     arena.work(tournament)
     control.disqualify(tournament.entries.first(), by, "Cheating.")
