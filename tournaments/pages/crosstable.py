@@ -20,7 +20,7 @@ class Cell(NamedTuple):
 
     match_id: UUID
     score: str
-    #: "won", "lost", "drawn" or "playing".
+    #: "won", "lost", "drawn", "playing" or "cancelled".
     result: str
 
 

@@ -5,10 +5,18 @@ from datetime import datetime
 from typing import NamedTuple, get_args
 from uuid import UUID
 
+from django.db.models import Q
+
 from tournaments.ledger import events as e
 from tournaments.models import Entry, Player, Tournament
+from tournaments.services import erasure, participation
 
 _TYPES = [e.type_of(kind) for kind in (*get_args(e.Ruling), e.EntryRemoved, e.TournamentCancelled)]
+#: A player's own choice, and no ruling. It is left out in the query, as there may be any number.
+_LEFT_BEFORE_THE_START = Q(type=e.type_of(e.EntryRemoved)) & (
+    Q(body__contains=f'"reason":"{participation.WITHDRAWAL}"')
+    | Q(body__contains=f'"reason":"{erasure.REASON}"')
+)
 
 
 class Ruling(NamedTuple):
@@ -24,9 +32,8 @@ class Ruling(NamedTuple):
 
 def rulings_of(tournament: Tournament, entries: Iterable[Entry]) -> list[Ruling]:
     names = {entry.seed: entry.name for entry in entries}
-    rulings = [
-        _told(row.stamped, tournament, names) for row in tournament.ledger.filter(type__in=_TYPES)
-    ]
+    rows = tournament.ledger.filter(type__in=_TYPES).exclude(_LEFT_BEFORE_THE_START)
+    rulings = [_told(row.stamped, tournament, names) for row in rows]
     players = Player.objects.filter(uid__in={ruling.author for ruling in rulings})
     authors = {str(player.uid): str(player) for player in players.select_related("user")}
     return [ruling._replace(author=authors.get(ruling.author, "")) for ruling in rulings]

@@ -64,8 +64,9 @@ def enter_files(
 
 
 def unproven(tournament: Tournament) -> QuerySet[Entry]:
-    """Entries whose trial isn't over or rejected them. Show these before the start."""
+    """Entries on trial, or rejected for what matters here. Show these before the start."""
     unready = tournament.entries.exclude(version__status=BotVersion.Status.READY)
+    unready = unready.exclude(version__in=bots.excused(tournament.settings.limits))
     return unready.select_related("version__bot__owner__user", "version__trial")
 
 

@@ -9,7 +9,7 @@ from tournaments.models import BotVersion, Entry, Tournament
 from tournaments.services import access, accounts, control, entries, ledger, throttles
 
 Status = Tournament.Status
-_WITHDRAWAL = "Withdrawn by its player."
+WITHDRAWAL = "Withdrawn by its player."
 
 
 def entries_of(user: User, tournament: Tournament) -> QuerySet[Entry]:
@@ -46,7 +46,7 @@ def withdraw(user: User, entry: Entry) -> None:
         _own(user, entry)
         if entry.tournament.status in Tournament.OVER:
             raise Refused("tournament_over", "The tournament is over, so its entries stand.")
-        control.withdraw(entry, user, _WITHDRAWAL)
+        control.withdraw(entry, user, WITHDRAWAL)
 
 
 def _own(user: User, entry: Entry) -> Entry:

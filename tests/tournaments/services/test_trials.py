@@ -10,7 +10,16 @@ from tests.engine.wasm.modules import tangled
 from tests.support.arena import BROKEN, FIRST_LEGAL
 from tournaments.errors import Refused
 from tournaments.models import Game, Job, Match, Trial
-from tournaments.services import entries, games, queue, runner, sweeper, trials, uploads
+from tournaments.services import (
+    bulk_upload,
+    entries,
+    games,
+    queue,
+    runner,
+    sweeper,
+    trials,
+    uploads,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -130,6 +139,7 @@ def test_a_bot_that_passed_a_limit_enters_only_where_that_limit_is_raised(arena,
         cup = arena.draft(limits=Limits(**{name: 2 * getattr(Limits(), name)}))
         if name == needed:
             assert entries.enter(cup, version).version == version
+            assert not bulk_upload.unproven(cup).exists()
         else:
             with pytest.raises(Refused, match="was rejected"):
                 entries.enter(cup, version)

@@ -8,7 +8,7 @@ from tests.support.arena import BROKEN
 from tests.tournaments.pages.reading import text_of
 from tournaments.cli.verify import verify
 from tournaments.pages import crosstable, stages
-from tournaments.services import control, lifecycle, ratings
+from tournaments.services import control, erasure, lifecycle, participation, ratings
 
 LOSER = b"1 / 0\n" + BROKEN
 
@@ -157,6 +157,15 @@ def test_a_removal_shows_its_reason_and_not_the_bots_name(client, arena):
     text = show(client, tournament)
     assert "Entry 1 was removed: Its name. By olga" in text
     assert "rude word" not in text
+
+
+def test_leaving_before_the_start_is_no_ruling(client, arena):
+    ada, bob = arena.player("ada"), arena.player("bob")
+    tournament = arena.open([arena.version(owner=ada), arena.version(owner=bob)])
+    participation.withdraw(ada.user, tournament.entries.get(number=1))
+    erasure.erase(bob.user)
+    assert not tournament.entries.exists()
+    assert "was removed" not in show(client, tournament)
 
 
 def test_disqualified_bots_are_never_champions(client, arena):
