@@ -55,6 +55,15 @@ def _append(batch, peer):
     pending = peer.prepare([list(map(to_fields, events)) for events in batch.values()])
     with _timing("peer append", count):
         peer.append(pending)
+    return pending
+
+
+def _replay(games, peer, aggregates):
+    count = GameEvent.objects.filter(game__in=games).count()
+    with _timing("replay", count):
+        assert all(replay(game.load_log().events).ending for game in games)
+    with _timing("peer replay", count):
+        peer.replay(aggregates)
 
 
 def main():
@@ -69,11 +78,8 @@ def main():
     with closing(eventsourcing_peer.Store()) as peer:
         for first in range(0, len(games), GAMES_A_TRANSACTION):
             batch = games[first : first + GAMES_A_TRANSACTION]
-            _append({game.pk: game.load_log().events for game in batch}, peer)
-        with _timing("replay", events):
-            assert all(replay(game.load_log().events).ending for game in games)
-        with _timing("peer replay", events):
-            peer.replay_all()
+            aggregates = _append({game.pk: game.load_log().events for game in batch}, peer)
+            _replay(batch, peer, aggregates)
 
     rates = {name: median(each) for name, each in _rates.items()}
     append = 1 / (1 / rates["encode and hash"] + 1 / rates["store"])

@@ -22,7 +22,6 @@ class Store:
         environment = {f"POSTGRES_{name}": str(database[name]) for name in ("HOST", "PORT", "USER")}
         environment |= {"POSTGRES_DBNAME": database["NAME"], "POSTGRES_PASSWORD": "unused"}
         self._app = Application(environment | {"PERSISTENCE_MODULE": "eventsourcing.postgres"})
-        self._ids = []
 
     def prepare(self, games):
         """Aggregates with their events pending. Making them isn't timed."""
@@ -30,15 +29,14 @@ class Store:
         for aggregate, events in zip(aggregates, games, strict=True):
             for fields in events[1:]:
                 aggregate.happen(fields)
-        self._ids += [aggregate.id for aggregate in aggregates]
         return aggregates
 
     def append(self, aggregates):
         self._app.save(*aggregates)
 
-    def replay_all(self):
-        for game in self._ids:
-            assert self._app.repository.get(game).last["type"] == "game_ended"
+    def replay(self, aggregates):
+        for game in aggregates:
+            assert self._app.repository.get(game.id).last["type"] == "game_ended"
 
     def close(self):
         self._app.close()

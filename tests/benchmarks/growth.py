@@ -2,12 +2,13 @@
 
 import re
 from pathlib import Path
+from statistics import mean
 
 from tests.benchmarks import cups, report
 from tournaments.models import Worker
 
 #: 300 and 3,003 matches.
-FIELDS = 25, 78
+SMALL, LARGE = 25, 78
 
 
 def _peak_mebibytes():
@@ -27,6 +28,8 @@ def _measure(entrants):
 
 
 def main():
-    (short, low), (long, high) = map(_measure, FIELDS)
+    # The small one is played on both sides of the large one, as a machine's speed can drift.
+    before, (long, high), after = map(_measure, [SMALL, LARGE, SMALL])
+    short, low = map(mean, zip(before, after, strict=True))
     report.at_most("times as long", long / short, 12)
     report.at_most("times the memory", high / low, 1.1)

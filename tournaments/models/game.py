@@ -1,6 +1,6 @@
 from typing import Self
 
-from django.db import models
+from django.db import connection, models
 
 from engine.log import GameLog
 from engine.match import side_of
@@ -62,8 +62,11 @@ class Game(models.Model):
         return side_of(seat, self.number)
 
     def load_log(self) -> GameLog:
-        bodies = self.events.order_by("seq").values_list("body", flat=True)
-        return GameLog([body.encode() for body in bodies], self.seal)
+        # Through the ORM, this takes nearly three times as long.
+        query = f"SELECT body FROM {GameEvent._meta.db_table} WHERE game_id = %s ORDER BY seq"
+        with connection.cursor() as cursor:
+            cursor.execute(query, [self.pk])
+            return GameLog([body.encode() for [body] in cursor.fetchall()], self.seal)
 
 
 class GameEvent(models.Model):
