@@ -4,12 +4,12 @@ const ROW_Y = { far: 2.6, near: 45.4 };
 const CENTER_Y = 24;
 const CENTER_X = { far: 34.6, near: 53 };
 const ROW_X = { reserve: 2.6, pile0: 18.8, pile1: 44.6, pile2: 66.7, pile3: 85 };
-const FAN = 3.8;
-const THICKNESS = 0.025;
+export const FAN = 3.8;
+export const THICKNESS = 0.025;
 
 export const cardsOf = (pile) => pile.match(/../g) ?? [];
 export const isFanned = (place) => place.startsWith("pile");
-const isCenter = (place) => place.startsWith("center");
+export const isCenter = (place) => place.startsWith("center");
 
 /** The corner of a place such as "pile2-0", when `nearSeat` sits at the bottom. */
 export function origin(place, nearSeat) {

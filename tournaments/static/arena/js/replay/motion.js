@@ -9,7 +9,7 @@ const ABOVE_THE_PILES = 100;
 /** How many frames either side of the playhead can have a card in the air. */
 const NEIGHBORS = 24;
 /** The share of their time for which cards lie still first, so that a call can be read. */
-const HOLD = { round_ended: 0.45, centers_recycled: 0.25, spit_called: 0.35 };
+export const HOLD = { round_ended: 0.45, centers_recycled: 0.25, spit_called: 0.35 };
 
 const clamp = (share) => Math.min(1, Math.max(0, share));
 const ease = (share) => share * share * (3 - 2 * share);

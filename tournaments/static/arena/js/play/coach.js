@@ -1,0 +1,115 @@
+// What the person is told: news of the game, and with hints on, what to do next and why.
+
+import { PERSON } from "./hand.js";
+
+/** For how long a remark stays up. */
+const REMARK = 2200;
+/** How many plays are spelled out, before the coach moves on to other things. */
+const FIRST_PLAYS = 3;
+const STORED = "spit-hints";
+const HOW = matchMedia("(hover: none)").matches ? "Tap it or drag it." : "Click it, or press its key.";
+const TIPS = [
+  "There are no turns: play every card you can, as fast as you can.",
+  "An ace fits both a king and a two.",
+  "Play from your tall piles first. An empty pile gives you no chances.",
+];
+/** These say that an action arrived twice or crossed with the end, which is no news. */
+const SILENT = ["repeated", "over"];
+
+export class Coach {
+  #remark = { until: -Infinity };
+  #plays = 0;
+  #heard = -1;
+
+  /** `toggle` is the checkbox for hints, which the browser remembers. */
+  constructor(game, hand, cards, toggle) {
+    Object.assign(this, { game, hand, cards, toggle });
+    toggle.checked = localStorage.getItem(STORED) !== "off";
+    toggle.addEventListener("change", () => localStorage.setItem(STORED, toggle.checked ? "on" : "off"));
+  }
+
+  /** When what is said next changes by itself. */
+  get until() {
+    return this.#remark.until;
+  }
+
+  /** Whether to mark the cards that fit. Someone who called too soon is shown them in any case. */
+  get pointing() {
+    return this.toggle.checked || (this.game.now < this.until && this.#remark.points);
+  }
+
+  refused({ code, message }) {
+    if (!SILENT.includes(code)) this.#remarkOn(message, code === "have_play");
+  }
+
+  misfit(card, wasBeaten) {
+    const name = this.cards.name(card);
+    if (wasBeaten) this.#remarkOn(`Just too late for ${name}: ${this.#bot} got there first.`);
+    else if (!this.hand.top("center-0") && !this.hand.top("center-1")) {
+      this.#remarkOn("There is nothing to play on yet. Call Spit! first.");
+    } else this.#remarkOn(`${name} doesn't fit there. It must be one higher or one lower.`);
+  }
+
+  /** Take note of the frames that have ended since the last time. */
+  listen() {
+    const { frames, frame, now } = this.game;
+    for (const { seq, type, seat, end, due, reach } of frames) {
+      if (seq <= this.#heard || seq > frame.seq || now - end > REMARK) continue;
+      const isOwn = reach && seat === PERSON;
+      if (isOwn || !reach) this.#remark = { until: -Infinity };
+      if (isOwn && type === "card_played") this.#plays++;
+      else if (isOwn && due <= end) {
+        this.#remarkOn(`${this.#bot} got there first, so your ${this.cards.name(reach.card)} comes back.`);
+      }
+    }
+    this.#heard = frame.seq;
+  }
+
+  get words() {
+    const { frame, moving, now, state } = this.game;
+    const shown = moving.find(({ reach }) => !reach) ?? frame;
+    if (state.result || shown.type === "game_ended") return "";
+    if (shown.type === "round_ended") return this.#pickUp(shown);
+    if (shown.type === "centers_recycled") return "No cards are left to spit, so the center piles are turned over.";
+    if (now < this.until) return this.#remark.text;
+    if (shown.type === "round_dealt") return this.#opening(shown);
+    return this.toggle.checked && shown === frame ? this.#hint(frame) : "";
+  }
+
+  get #bot() {
+    return this.game.state.names[1 - PERSON];
+  }
+
+  #remarkOn(text, points = false) {
+    this.#remark = { text, points, until: this.game.now + REMARK };
+  }
+
+  #pickUp({ seat, held }) {
+    if (seat === null) return "No card could ever fit again, so each takes their own cards back.";
+    if (!held[seat]) return "";
+    if (seat === PERSON) return `You're out! ${this.#bot} picks up the center piles.`;
+    return `${this.#bot} is out, so you pick up the center piles.`;
+  }
+
+  #opening(frame) {
+    const { round, held } = frame;
+    if (round === 1 && this.toggle.checked) {
+      return "The four piles at the bottom are yours. Empty them before the bot empties its own. Call Spit! to begin.";
+    }
+    const score = `You have ${held[PERSON]} to its ${held[1 - PERSON]}, and the first to none wins.`;
+    const isShort = [0, 1].some((seat) => !this.hand.top(`reserve-${seat}`, frame));
+    const news = isShort ? "One reserve is gone, so there is one center pile." : score;
+    return `Round ${round}. ${round > 1 ? news : ""} Call Spit! when you're ready.`;
+  }
+
+  #hint({ legal, stuck, round }) {
+    if (stuck) return "Neither of you can play. Call Spit! for new center cards.";
+    if (!legal.length) return "Nothing of yours fits. Watch the center: the bot's next card may help you.";
+    if (this.#plays >= FIRST_PLAYS) return TIPS[(round - 1) % TIPS.length];
+    const [[pile, center]] = legal;
+    const [card, top] = [`pile${pile}-${PERSON}`, `center-${center}`].map((place) =>
+      this.cards.name(this.hand.top(place)),
+    );
+    return `Your ${card} goes on the ${top}: one higher or lower, in any suit. ${HOW}`;
+  }
+}
