@@ -28,6 +28,8 @@ class Email(Outgoing):
         RESET = "reset", "Password reset"
         CONFIRMATION = "confirmation", "New address"
 
+    HELD = models.Q(kind=Kind.RESULT, tournament__results_held=True)
+
     kind = models.CharField(max_length=16, choices=Kind)
     player = models.ForeignKey(Player, models.CASCADE, related_name="emails")
     tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="emails")

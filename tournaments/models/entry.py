@@ -17,7 +17,8 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def winners(self) -> Self:
         """At most one a tournament. Nobody wins if first place is shared, or disqualified.
 
-        Nor is anyone named where players see only their own results.
+        Nor is anyone named where players see only their own results. Results that are held
+        back are the caller's to keep from visitors.
         """
         first = self.filter(
             place=1,

@@ -42,7 +42,8 @@ class MatchQuerySet(models.QuerySet["Match"]):
             own = BotVersion.objects.filter(bot__owner__user=user.pk)
             visible |= Q(tournament=None) & (Q(version_a__in=own) | Q(version_b__in=own))
             # In a gauntlet the entry is side 0.
-            visible |= Q(tournament__in=Tournament.objects.visible_to(user), version_a__in=own)
+            unheld = Tournament.objects.visible_to(user).filter(results_held=False)
+            visible |= Q(tournament__in=unheld, version_a__in=own)
         return self.filter(visible)
 
     def in_play(self) -> Self:

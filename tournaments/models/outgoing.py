@@ -1,4 +1,4 @@
-from typing import Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 from uuid import uuid4
 
 from django.db import models
@@ -10,6 +10,9 @@ Row = TypeVar("Row", bound="Outgoing")
 class OutgoingQuerySet(models.QuerySet[Row]):
     def waiting(self) -> Self:
         return self.filter(status=Outgoing.Status.WAITING)
+
+    def unheld(self) -> Self:
+        return self.exclude(self.model.HELD)
 
     def troubled(self) -> Self:
         """Those that failed, whether or not they will be tried again."""
@@ -26,6 +29,9 @@ class Outgoing(models.Model):
         WAITING = "waiting"
         SENT = "sent"
         FAILED = "failed"
+
+    #: Which rows tell of results that are held back. They wait until those are revealed.
+    HELD: ClassVar[models.Q]
 
     #: The same in every attempt, so that the receiver can tell a repeat.
     uid = models.UUIDField(default=uuid4, editable=False)

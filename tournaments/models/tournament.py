@@ -16,13 +16,22 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def public(self) -> Self:
         return self.filter(is_public=True, announced=True)
 
-    def with_public_results(self) -> Self:
+    def for_everyone(self) -> Self:
+        """Those whose results are public, or will be once they are revealed."""
         return self.public().filter(own_results_only=False)
+
+    def with_public_results(self) -> Self:
+        return self.for_everyone().filter(results_held=False)
 
     def with_results_for(self, user: Visitor) -> Self:
         """Those in which `user` may see everyone's results."""
         managed = Tournament.objects.managed_by(user)
-        return self.visible_to(user).filter(Q(own_results_only=False) | Q(pk__in=managed))
+        is_open = Q(own_results_only=False, results_held=False)
+        return self.visible_to(user).filter(is_open | Q(pk__in=managed))
+
+    def held_from(self, user: Visitor) -> Self:
+        """Those in which `user` may see no result for now, not even their own."""
+        return self.filter(results_held=True).exclude(pk__in=Tournament.objects.managed_by(user))
 
     def listed(self) -> Self:
         return self.filter(is_hidden=False)
@@ -89,6 +98,10 @@ class Tournament(models.Model):
     is_hidden = models.BooleanField("hidden", default=False, editable=False)
     #: Only a gauntlet can have it: see `shows_all_results_to`.
     own_results_only = models.BooleanField(default=False)
+    #: See `holds_results_from`. After the start only `services.organizing.holding` changes it.
+    results_held = models.BooleanField(default=False)
+    #: How often held results have been revealed, by which an old form is known.
+    releases = models.PositiveIntegerField(default=0, editable=False)
     by_invitation = models.BooleanField(default=False)
     max_entries = models.PositiveIntegerField("size cap", null=True, blank=True)
     entries_per_player = models.PositiveIntegerField(default=1)
@@ -169,8 +182,13 @@ class Tournament(models.Model):
         return self.settings.format_for(**counts)
 
     def shows_all_results_to(self, user: Visitor) -> bool:
-        """If not, they may see only how their own entries did, and no place or rating."""
-        return not self.own_results_only or Tournament.objects.managed_by(user).contains(self)
+        """If not, they may see at most how their own entries did, and no place or rating."""
+        is_open = not (self.own_results_only or self.results_held)
+        return is_open or Tournament.objects.managed_by(user).contains(self)
+
+    def holds_results_from(self, user: Visitor) -> bool:
+        """If so, they may see who plays, and nothing that depends on how a game went."""
+        return self.results_held and not Tournament.objects.managed_by(user).contains(self)
 
     def match_id(self, key: str) -> uuid.UUID:
         """Derived, so that a match that is rebuilt finds its games again."""

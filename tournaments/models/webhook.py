@@ -35,6 +35,8 @@ class Webhook(models.Model):
 class Delivery(Outgoing):
     """One event for one webhook."""
 
+    HELD = models.Q(tournament__results_held=True)
+
     #: Unchecked, or deleting a webhook could undo the round that is queueing for it.
     webhook = models.ForeignKey(
         Webhook, models.CASCADE, related_name="deliveries", db_constraint=False
@@ -44,6 +46,8 @@ class Delivery(Outgoing):
     body = models.TextField()
     #: Whom the body names, so that an erasure finds it.
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="deliveries")
+    #: Whose results the body has.
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="deliveries")
 
     objects = OutgoingQuerySet["Delivery"].as_manager()
 

@@ -48,6 +48,8 @@ def copy(
             return Copy(made, [])
         unused = () if original.settings.is_ladder else editable.FOR_LADDERS
         fields = {column: getattr(original, column) for column in _COLUMNS if column not in unused}
+        # Otherwise a copy of last week's show would give its results away as it played.
+        fields["results_held"] = original.results_held or original.releases > 0
         lifecycle.check_new(name, original.settings, actor=actor, **fields)
         made = lifecycle.create_tournament(name, original.settings, owner, uid=uid, **fields)
         made.organizers.set(filter(None, {*original.organizers.all(), original.owner} - {owner}))

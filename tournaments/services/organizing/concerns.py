@@ -24,7 +24,9 @@ def about(entry: Entry) -> Concerns:
     tournament = entry.tournament
     will_play = entry.status == Entry.Status.ENTERED and not tournament.ended_at
     forfeited = forfeits.games_of(entry)
-    if tournament.has_season:
+    if tournament.results_held:
+        forfeited = forfeited.none()
+    elif tournament.has_season:
         current = Q(match__version_a=entry.version_id) | Q(match__version_b=entry.version_id)
         forfeited = forfeited.filter(current)
     can_swap = participation.is_open(tournament, participation.player_of(entry))

@@ -28,7 +28,7 @@ _LOCKING = ("name", "by_invitation", "max_entries", "entries_per_player", *TIMES
 #: Only a ladder reads these, and they can change while it runs.
 FOR_LADDERS = ("ends_at", "daily_games", "max_disk_mb")
 COLUMNS = (
-    *(*_LOCKING, "description", "is_public", "own_results_only"),
+    *(*_LOCKING, "description", "is_public", "own_results_only", "results_held"),
     *("auto_advance", "emails_results", "time_zone", *FOR_LADDERS),
 )
 #: `co_organizers` is a list of usernames.
@@ -93,4 +93,6 @@ def locked(tournament: Tournament, actor: User | None) -> set[str]:
         paths.add("opens_at")
     if tournament.status not in Tournament.SETTING_UP:
         paths.update(_LOCKING, by_path(tournament.settings))
+    if tournament.started_at:
+        paths.add("results_held")  # Or saving an old copy of the settings could reveal them.
     return paths

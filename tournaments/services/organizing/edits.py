@@ -75,6 +75,9 @@ class _Edit:
         locked = [path for path in self._changed if path in self._locked]
         if "co_organizers" in locked:
             self._refuse("co_organizers", "Only its owner chooses its co-organizers.", "not_owner")
+        if "results_held" in locked:
+            why = "After the start, holding results back and revealing them are steps of their own."
+            self._refuse("results_held", why, "already_started")
         if locked:
             state = ledger.current_state(self._tournament)
             for path in locked:

@@ -11,7 +11,14 @@ from tournaments.formats import Options
 from tournaments.ledger import decide
 from tournaments.ledger.settings import Settings
 from tournaments.models import Entry, Tournament
-from tournaments.services.organizing import cloning, entries, lifecycle, participation, staff
+from tournaments.services.organizing import (
+    cloning,
+    entries,
+    holding,
+    lifecycle,
+    participation,
+    staff,
+)
 from tournaments.services.play import matches
 from tournaments.services.store import ledger
 
@@ -93,6 +100,7 @@ def _require_finished(ladder: Tournament) -> None:
         raise Refused("not_a_ladder", "Only a ladder has a season.")
     if ladder.status != Tournament.Status.FINISHED:
         raise Refused("season_not_over", "End the season first, and wait for its final places.")
+    holding.require_released(ladder, "the entries of what follows would show its places")
 
 
 def _next_name(name: str) -> str:
@@ -117,6 +125,7 @@ def _follower(
     if made := ladder.followers.filter(uid=uid).first():
         return made, False
     fields = {column: getattr(ladder, column) for column in columns}
+    fields["results_held"] = ladder.releases > 0  # As for a copy.
     # The players agreed to have their bots published only if the ladder said so.
     settings = replace(
         settings, publish_bots=settings.publish_bots and ladder.settings.publish_bots

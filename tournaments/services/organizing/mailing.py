@@ -7,6 +7,7 @@ from tournaments.errors import Refused
 from tournaments.models import Email, Tournament
 from tournaments.models.outgoing import OutgoingQuerySet
 from tournaments.models.roster import RosterPlayer
+from tournaments.services.organizing import holding
 from tournaments.services.organizing.staff import acting
 from tournaments.services.telling import addresses, emails, outbox, results
 
@@ -63,6 +64,7 @@ def send_results(tournament: Tournament, *, actor: User | None = None) -> int:
         addresses.require_mail()
         if tournament.status != Tournament.Status.FINISHED:
             raise Refused("not_finished", "There are no results until the tournament finishes.")
+        holding.require_released(tournament, "an email would tell them")
         return results.queue(tournament)
 
 

@@ -49,12 +49,24 @@ def of_verdict(version: BotVersion, status: str) -> None:
         queue(webhooks, "trial.finished", data, owner)
 
 
+def of_release(tournament: Tournament) -> None:
+    """What waited goes to those who may still hear of it, and has its full time to get there."""
+    waiting = tournament.deliveries.filter(status=Delivery.Status.WAITING)
+    waiting.exclude(webhook__in=_followers(tournament)).delete()
+    waiting.update(created_at=timezone.now())
+
+
 def queue(
-    webhooks: Iterable[Webhook], type: str, data: Mapping[str, object], player: Player | None = None
+    webhooks: Iterable[Webhook],
+    type: str,
+    data: Mapping[str, object],
+    player: Player | None = None,
+    tournament: Tournament | None = None,
 ) -> None:
     body = msgspec.json.encode({"type": type, "timestamp": timezone.now(), "data": data}).decode()
     Delivery.objects.bulk_create(
-        Delivery(webhook=webhook, type=type, body=body, player=player) for webhook in webhooks
+        Delivery(webhook=webhook, type=type, body=body, player=player, tournament=tournament)
+        for webhook in webhooks
     )
 
 
@@ -63,13 +75,14 @@ def _of_round(tournament: Tournament) -> None:
         # The start and a ruling between rounds post standings too.
         cause = tournament.ledger.order_by("-seq").values_list("type", flat=True)[1]
         if cause == e.type_of(e.MatchFinished):
-            queue(webhooks, "round.finished", {"round": tournament.round} | _table(tournament))
+            data = {"round": tournament.round} | _table(tournament)
+            queue(webhooks, "round.finished", data, tournament=tournament)
 
 
 def _of_result(tournament: Tournament, is_correction: bool) -> None:
     if webhooks := _following(tournament, Topic.RESULTS):
         type = "tournament.corrected" if is_correction else "tournament.finished"
-        queue(webhooks, type, _table(tournament))
+        queue(webhooks, type, _table(tournament), tournament=tournament)
     if addresses.is_mail_on() and tournament.emails_results:
         told = tournament.emails.filter(kind=Email.Kind.RESULT)
         if not is_correction or told.exists():
@@ -77,13 +90,17 @@ def _of_result(tournament: Tournament, is_correction: bool) -> None:
 
 
 def _following(tournament: Tournament, topic: str) -> list[Webhook]:
+    return _told_of(topic, _followers(tournament))
+
+
+def _followers(tournament: Tournament) -> QuerySet[Webhook]:
     general = _general(Tournament.objects.filter(pk=tournament.pk))
-    return _told_of(topic, Webhook.objects.filter(general | Q(tournament=tournament)))
+    return Webhook.objects.filter(general | Q(tournament=tournament))
 
 
 def _general(concerned: QuerySet[Tournament]) -> Q:
     """The webhooks for all tournaments that may hear of these."""
-    is_open = not concerned.exclude(pk__in=Tournament.objects.with_public_results().listed())
+    is_open = not concerned.exclude(pk__in=Tournament.objects.for_everyone().listed())
     return Q(tournament=None) if is_open else Q(tournament=None, includes_private=True)
 
 

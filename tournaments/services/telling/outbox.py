@@ -23,7 +23,8 @@ HORIZON = timedelta(hours=30)
 
 def due(rows: OutgoingQuerySet[Row]) -> OutgoingQuerySet[Row]:
     now = timezone.now()
-    return rows.waiting().filter(Q(due_at__lte=now) | Q(due_at__gt=now + HORIZON)).order_by("pk")
+    is_time = Q(due_at__lte=now) | Q(due_at__gt=now + HORIZON)
+    return rows.waiting().unheld().filter(is_time).order_by("pk")
 
 
 def take(row: Outgoing, seconds: float) -> bool:

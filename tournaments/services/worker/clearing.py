@@ -25,7 +25,7 @@ def clear_sessions() -> None:
 def clear_outboxes() -> None:
     """A tournament's emails stay, since they say who has been told what."""
     long_ago = timezone.now() - OUTBOX_LIFE
-    _delete(Delivery.objects.filter(created_at__lt=long_ago))
+    _delete(Delivery.objects.unheld().filter(created_at__lt=long_ago))
     _delete(Email.objects.filter(created_at__lt=long_ago, tournament=None))
 
 
