@@ -18,7 +18,8 @@ LISTS = sorted(Path(__file__).with_name("fixtures").glob("*/names.json"))
 
 def calls(parameters):
     """The fewest and the most arguments that a caller could pass, by position and by name."""
-    words = parameters.split()
+    unnamed = [word.rstrip("=") for word in parameters.rpartition("/")[0].split()]
+    words = parameters.replace("/", "").split()
     split = next((i for i, word in enumerate(words) if word[0] == "*"), len(words))
     for needed_only in (True, False):
         ordered, named = (
@@ -30,7 +31,8 @@ def calls(parameters):
             for part in (words[:split], words[split:])
         )
         yield list(ordered), named
-        yield [], ordered | named
+        first = [word for word in ordered if word in unnamed]
+        yield first, {word: word for word in ordered if word not in first} | named
 
 
 def fault(name, parameters):
@@ -62,6 +64,7 @@ def test_every_released_name_takes_the_arguments_that_it_took(path):
         ("engine.chain:link", "previous body="),
         ("engine.chain:link", "body previous"),
         ("engine.chain:link", "previous body * strict="),
+        ("engine.testing:with_params", "source **params"),
     ],
 )
 def test_a_break_is_noticed(name, parameters):

@@ -78,4 +78,6 @@ def parameters(value):
             words.append("*")
         default = "" if parameter.default is parameter.empty else "="
         words.append(MARKS.get(parameter.kind, "") + name + default)
+    if unnamed := sum(p.kind is p.POSITIONAL_ONLY for p in signature.parameters.values()):
+        words.insert(unnamed, "/")
     return " ".join(words)
