@@ -15,6 +15,8 @@ PileIndex = Annotated[int, Meta(ge=0, le=3)]
 Pile = tuple[Card, ...]
 Pace = Literal["even", "race"]
 Fault = Literal["error", "illegal_play", "out_of_fuel", "out_of_memory"]
+#: How a person's game ends before the cards decide it.
+Leaving = Literal["resigned", "abandoned", "stopped"]
 
 
 class BotId(Struct, frozen=True):
@@ -33,7 +35,7 @@ class _Event(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type", 
 class GameStarted(_Event, frozen=True, tag="game_started"):
     format: int
     rules: str
-    pace: Pace
+    pace: Literal[Pace, "live"]
     seed: Digest
     bots: tuple[BotId, BotId]
     #: Further fields, such as the runtime and the limits. In a log they stand beside the others.
@@ -87,7 +89,7 @@ class RoundEnded(_Event, frozen=True, tag="round_ended"):
 @final
 class GameEnded(_Event, frozen=True, tag="game_ended"):
     winner: Seat | None
-    reason: Literal["no_cards", "round_limit", "forfeit"]
+    reason: Literal["no_cards", "round_limit", "forfeit", Leaving]
     fault: Fault | None
 
 

@@ -37,6 +37,8 @@ class GameState:
     `reach`, `give_up` and `step`.
     """
 
+    _layout_time = LAYOUT_TIME
+
     def __init__(self, start: GameStarted, table: Table | None = None) -> None:
         """A game before its first deal, or one that goes on at `table`, which is between rounds."""
         self.start = start
@@ -164,7 +166,7 @@ class GameState:
         if self._phase == "count" and (ending := rules.end_game(self.table, self.now)):
             return ending
         self._phase = "race"
-        self.now += LAYOUT_TIME
+        self.now += self._layout_time
         return rules.deal_round(self.table, self.now)
 
     def _pick_up(self) -> Event:

@@ -42,6 +42,8 @@ def choices(events: Sequence[Event]) -> Iterator[tuple[int, GameState]]:
 def _new_game(events: Sequence[Event]) -> GameState:
     if not events or not isinstance(start := events[0], GameStarted):
         raise NotThisGame("a game's log must open with game_started")
+    if start.pace == "live":
+        raise NotThisGame("this is a person's game: only a game between bots can be rebuilt")
     return GameState(start)
 
 

@@ -1,7 +1,8 @@
 """The referee's side of a sandboxed bot, in any language."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from engine.events import Event
 from engine.limits import Limits
@@ -12,6 +13,8 @@ from engine.sandbox.printout import Printout
 from engine.sandbox.report import BotReport, DecisionReport
 from engine.sandbox.thread import SandboxThread
 from engine.table import Table
+
+T = TypeVar("T")
 
 
 class SandboxedBot(ABC):
@@ -38,6 +41,10 @@ class SandboxedBot(ABC):
 
     def decide(self, table: Table, legal: Sequence[Play], events: Sequence[Event]) -> Decision:
         return self._thread.run(self._decide, table, legal, events)
+
+    def on_its_thread(self, work: Callable[[], T]) -> T:
+        """For many calls in a row, since changing threads costs as much as a decision."""
+        return self._thread.run(work)
 
     @abstractmethod
     def close(self) -> None:

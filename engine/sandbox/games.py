@@ -126,8 +126,11 @@ def play_one(
 
 @contextmanager
 def open_bot(
-    runtime: Runtime, file: BotFile, limits: Limits = _DEFAULT_LIMITS
+    runtime: Runtime, file: BotFile, limits: Limits = _DEFAULT_LIMITS, timeout: float | None = None
 ) -> Iterator[SandboxedBot]:
-    """One sandboxed `referee.Bot`, for any thread. Its `report` is that of its latest game."""
-    with SandboxThread(backstop_seconds(limits)) as thread:
+    """One sandboxed `referee.Bot`, for any thread. Its `report` is that of its latest game.
+
+    A call that takes over `timeout` seconds raises `SandboxError`.
+    """
+    with SandboxThread(timeout or backstop_seconds(limits)) as thread:
         yield _bot(runtime, file, limits, thread)

@@ -25,8 +25,11 @@ Reach = CardPlayed | CardMissed
 
 _WRONG = {
     "at": "wrong time",
+    "card": "illegal play",
     "cards": "wrong cards",
+    "center": "illegal play",
     "fault": "wrong fault",
+    "pile": "illegal play",
     "reason": "wrong reason",
     "reserves": "wrong deal",
     "revealed": "wrong card turned up",
@@ -48,10 +51,10 @@ def explain(before: Sequence[Event], logged: Event, due: Event | None) -> str:
         illegal = _impossible(replay(before), logged) or _not_offered(before, logged)
         return illegal or _wrong_reach(logged, due)
     if type(logged) is type(due):
-        return _difference(logged, due)
+        return difference(logged, due)
     if isinstance(logged, GameEnded) and logged.reason == "forfeit":
         return _wrong_forfeit(logged)
-    return _out_of_turn(logged, due)
+    return out_of_turn(logged, due)
 
 
 def contrast(logged: Event, played: Event) -> str:
@@ -96,7 +99,7 @@ def _not_offered(before: Sequence[Event], reach: Reach) -> str | None:
 
 def _wrong_reach(logged: Reach, due: Event) -> str:
     if not isinstance(due, Reach) or due.seat != logged.seat:
-        return _out_of_turn(logged, due)
+        return out_of_turn(logged, due)
     if logged.think != due.think:
         return f"wrong think time: {logged.think} ms, but it is 0 when forced or at the even pace"
     if logged.at != due.at:
@@ -104,7 +107,7 @@ def _wrong_reach(logged: Reach, due: Event) -> str:
     if type(logged) is not type(due):
         outcome = "it fits, so it is played" if isinstance(due, CardPlayed) else "it is missed"
         return f"wrong outcome for {due.card}: {outcome}"
-    return _difference(logged, due)
+    return difference(logged, due)
 
 
 def _wrong_forfeit(logged: GameEnded) -> str:
@@ -116,7 +119,7 @@ def _wrong_forfeit(logged: GameEnded) -> str:
     )
 
 
-def _difference(logged: Event, due: Event) -> str:
+def difference(logged: Event, due: Event) -> str:
     # `at` comes last, since any other difference says more.
     names = [*logged.__struct_fields__[2:], "at"]
     name = next(name for name in names if getattr(logged, name) != getattr(due, name))
@@ -129,7 +132,7 @@ def _show(value: Any) -> str:
     return text if len(text) < 200 else text[:200] + "..."
 
 
-def _out_of_turn(logged: Event, due: Event) -> str:
+def out_of_turn(logged: Event, due: Event) -> str:
     return (
         f"out of turn: the log says that {_tell(logged)}, but what comes next is that {_tell(due)}"
     )

@@ -20,7 +20,7 @@ _REACHES = [re.compile(_REACH % seat) for seat in (0, 1)]
 
 def guess_events(start: Event, text: bytes) -> list[Event] | None:
     """The legal game after `start` that `text` seems to hold."""
-    if not isinstance(start, GameStarted) or start.seq or start.at:
+    if not isinstance(start, GameStarted) or start.seq or start.at or start.pace == "live":
         return None
     game = GameState(start)
     reaches = [iter(pattern.findall(text)) for pattern in _REACHES]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from msgspec import ValidationError
 from msgspec.structs import replace
@@ -12,8 +13,9 @@ from engine.chain.failure import Failure, Invalid, Newer, NewerFailure, printabl
 from engine.chain.jsonl import Fields
 from engine.chain.seal import GAME_DOMAIN, Seal
 from engine.events import FORMAT, RULES, CardMissed, Event, Fault, GameEnded, GameStarted
+from engine.live.game import terms_of
 from engine.referee import play_game
-from engine.verifier import mismatch
+from engine.verifier import live, mismatch
 from engine.verifier.reprint import guess_events
 from engine.verifier.scripted import ScriptedBot
 
@@ -67,12 +69,15 @@ class Verdict:
             return []
         if about_choices is None:
             faulted = ", or that one really faulted" if self.ending and self.ending.fault else ""
+            who, them = ("the bot", "it") if _is_live(self.start) else ("these bots", "them")
             about_choices = [
-                f"That these bots made these choices{faulted}: only running them again shows that."
+                f"That {who} made these choices{faulted}: only running {them} again shows that."
             ]
+        about_person = ["That a person played seat 0, or reached when the log says."]
         return [
             *self._doubts_about_publisher(),
             *about_choices,
+            *(about_person if _is_live(self.start) else ()),
             "That the seed was drawn fairly: one game's log can't show that.",
         ]
 
@@ -114,10 +119,24 @@ def _to_event(fields: Fields, seq: int) -> Event:
         _check_format(fields, seq)
         _require_known(fields, "rules", RULES)
     try:
-        return log.from_fields(fields)
+        event = log.from_fields(fields)
     except ValidationError:
         log.refuse_newer(fields)
         raise
+    if _is_live(event):
+        _check_terms(event)
+    return event
+
+
+def _is_live(start: Event | None) -> TypeGuard[GameStarted]:
+    return type(start) is GameStarted and start.pace == "live"
+
+
+def _check_terms(start: GameStarted) -> None:
+    try:
+        terms_of(start)
+    except ValidationError as error:
+        raise Invalid(f"the live pace needs the field live, with its terms: {error}") from None
 
 
 def _check_format(fields: Fields, seq: int) -> None:
@@ -147,6 +166,9 @@ def _first_illegal(file: ChainFile[Event]) -> Failure | None:
     logged = file.events
     if not logged or 0 < file.guessed == len(logged) - 1:
         return None
+    if _is_live(logged[0]):
+        found = live.first_illegal(logged)
+        return found and Failure("illegal", found[1], file.lines[found[0]], found[0])
     due = _referee(logged)
     if logged == due:
         return None

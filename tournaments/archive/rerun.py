@@ -14,6 +14,8 @@ from engine.chain import growth
 from engine.chain.failure import Failed, Invalid, Newer, printable
 from engine.events import BotId, Event, GameEnded, GameStarted
 from engine.limits import Limits
+from engine.live.game import BOT, PERSON, terms_of
+from engine.live.script import Rationed, follow
 from engine.referee import Bot, play_game
 from engine.sandbox import WASMTIME_VERSION, Runtime, SandboxError, open_bot
 from engine.verifier import mismatch
@@ -69,6 +71,8 @@ class Rerunner:
         """`logged` is a valid log. Raises `Failed` if nothing but forgery explains a difference."""
         start = _start(logged)
         files = [self._file(*seat) for seat in zip(start.bots, _params(start), strict=True)]
+        if start.pace == "live":
+            files[PERSON] = None
         if files == [None, None]:
             return Rerun("no_bot", 0)
         return Rerun(self._outcome(logged, files, _conditions(start)), 2 - files.count(None))
@@ -142,12 +146,16 @@ def _params(start: GameStarted) -> tuple[params.Params, params.Params]:
 
 
 def _play(runtime: Runtime, logged: Sequence[Event], files: _Files, limits: Limits) -> list[Event]:
+    if (start := _start(logged)).pace == "live" and (file := files[BOT]):
+        with open_bot(runtime, file, limits) as bot:
+            game, _ = follow(logged, Rationed(bot, terms_of(start).fuel))
+        return game.events
     with ExitStack() as stack:
         bots: list[Bot] = [
             stack.enter_context(open_bot(runtime, file, limits)) if file else ScriptedBot(logged)
             for file in files
         ]
-        played = play_game(_start(logged), bots)
+        played = play_game(start, bots)
     return [*played[:-1], _as_once_named(played[-1], logged[-1])]
 
 
@@ -160,5 +168,6 @@ def _as_once_named(ending: Event, logged: Event) -> Event:
 
 
 def _differs(logged: Sequence[Event], played: Sequence[Event]) -> Failed:
-    said, seen = next(pair for pair in zip(logged, played, strict=False) if pair[0] != pair[1])
+    pairs = zip(logged, played, strict=False)
+    said, seen = next((pair for pair in pairs if pair[0] != pair[1]), (logged[-1], played[-1]))
     return Failed(Invalid(mismatch.contrast(said, seen), "not_reproduced").at(seq=said.seq))

@@ -106,12 +106,16 @@ def about_params(start: GameStarted) -> list[str]:
 
 def _result(start: GameStarted, ending: GameEnded) -> str:
     names = [f"{printable(bot.name)} (seat {seat})" for seat, bot in enumerate(start.bots)]
+    if ending.reason == "stopped":
+        return f"The game of {names[0]} and {names[1]} was stopped, with no winner."
     if ending.winner is None:
         return f"{names[0]} and {names[1]} drew at the round limit."
     how = {
         "no_cards": "",
         "round_limit": " at the round limit",
         "forfeit": f" by forfeit ({ending.fault})",
+        "resigned": ", who resigned",
+        "abandoned": ", who left the game",
     }[ending.reason]
     return f"{names[ending.winner]} beat {names[1 - ending.winner]}{how}."
 

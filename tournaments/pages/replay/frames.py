@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards import Card, fits
-from engine.events import CardMissed, CardPlayed, Event, type_of
+from engine.events import CardMissed, CardPlayed, Event, GameStarted, SpitCalled, type_of
+from engine.live.game import PERSON
+from engine.live.script import follow
 from engine.table import Table, steps
 from tournaments.pages.replay import words
-from tournaments.pages.replay.timing import Span, Timer
+from tournaments.pages.replay.timing import Span, Timer, live_spans, without_lulls
 
 #: The order of a frame's piles: for each seat, four row piles, the reserve and the center pile.
 PLACES = tuple(
@@ -41,8 +44,20 @@ class Frame(Struct, frozen=True):
 
 
 def frames_of(events: Sequence[Event], game_seed: str) -> list[Frame]:
+    if isinstance(events[0], GameStarted) and events[0].pace == "live":
+        spans = without_lulls(live_spans(follow(events)[0]))
+        return [live_frame(event, table, spans[event.seq]) for event, table in steps(events)]
     timer = Timer(game_seed)
     return [_frame(event, table, timer.span(event, table)) for event, table in steps(events)]
+
+
+def live_frame(event: Event, table: Table, span: Span) -> Frame:
+    """Of a person's game. `table` is the table after `event`."""
+    frame = _frame(event, table, span)
+    if isinstance(event, GameStarted):
+        return replace(frame, text="Each player gets 26 cards")
+    # The log names the seat whose turn it is to call, but no spit comes until the person calls.
+    return replace(frame, seat=PERSON) if isinstance(event, SpitCalled) else frame
 
 
 def _frame(event: Event, table: Table, span: Span) -> Frame:

@@ -4,6 +4,7 @@
 that a spectator has to see, such as a pick-up. Within a race the two clocks run together.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine import rules, seed
@@ -17,11 +18,18 @@ from engine.events import (
     RoundEnded,
     SpitCalled,
 )
+from engine.live.game import PICK_UP_TIME, RECYCLE_TIME, LiveGame
 from engine.referee import LAYOUT_TIME, SPIT_TIME
 from engine.table import Table
 
-_PAUSES: dict[type[Event], int] = {RoundEnded: 1200, CentersRecycled: 900, GameEnded: 400}
+_PAUSES: dict[type[Event], int] = {
+    RoundEnded: PICK_UP_TIME,
+    CentersRecycled: RECYCLE_TIME,
+    GameEnded: 400,
+}
 _DURATIONS = {RoundDealt: LAYOUT_TIME, SpitCalled: SPIT_TIME, **_PAUSES}
+#: The longest that a replay shows a still table while a person thinks.
+_LULL = 1500
 
 
 class Span(NamedTuple):
@@ -64,3 +72,26 @@ class Timer:
         for seat in (0, 1):
             if seat not in self._reached_at and rules.legal_plays(table, seat):
                 self._reached_at[seat] = now
+
+
+def live_spans(game: LiveGame) -> list[Span]:
+    """For each event of a person's game, on the game's own clock, which has the pauses in it."""
+    flights, spans, end = list(map(iter, game.flights)), [], 0
+    for event in game.events:
+        length = _DURATIONS.get(type(event), 0)
+        if type(event) is CardPlayed or type(event) is CardMissed:
+            span = Span(*next(flights[event.seat]), event.at)
+        else:
+            end = max(end, event.at) + length if type(event) in _PAUSES else event.at
+            span = Span(end - length, end, end)
+        spans.append(span)
+    return spans
+
+
+def without_lulls(spans: Sequence[Span]) -> list[Span]:
+    shortened, still_from, skipped = list(spans), 0, 0
+    for seq, span in sorted(enumerate(spans), key=lambda each: each[1].start):
+        skipped += max(0, span.start - still_from - _LULL)
+        still_from = max(still_from, span.end)
+        shortened[seq] = Span(*(time - skipped for time in span))
+    return shortened

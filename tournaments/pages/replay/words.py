@@ -92,6 +92,11 @@ def _round_ending(event: RoundEnded) -> Line:
 
 
 def ending(event: GameEnded) -> Line:
+    if event.reason == "stopped":
+        return Line(None, "The game is stopped, with no winner", "Stopped")
+    if event.reason in ("resigned", "abandoned"):
+        left = "resigned" if event.reason == "resigned" else "left the table"
+        return Line(event.winner, f"wins: its opponent {left}", "Game over")
     if event.winner is None:
         return Line(None, "The game is drawn at the round limit", "Draw")
     if event.fault:
