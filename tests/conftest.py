@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.receivers",
     "tests.support.suite",
     "tests.support.toolchains",
+    "tests.support.visitors",
 ]
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)

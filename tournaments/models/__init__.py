@@ -24,6 +24,7 @@ from tournaments.models.sweeper import Sweeper
 from tournaments.models.throttle import Throttle
 from tournaments.models.tournament import Tournament
 from tournaments.models.trial import Trial
+from tournaments.models.visitor_game import VisitorGame
 from tournaments.models.waiting_upload import WaitingUpload
 from tournaments.models.webhook import Delivery, Webhook
 
@@ -57,6 +58,7 @@ __all__ = [
     "Throttle",
     "Tournament",
     "Trial",
+    "VisitorGame",
     "WaitingUpload",
     "Webhook",
     "Worker",

@@ -21,6 +21,7 @@ urlpatterns = [
     path("docs/<slug:name>/", manual.show, name="manual"),
     path("docs/images/<slug:name>.png", manual.image, name="manual-image"),
     path("starters/<str:filename>", manual.starter, name="starter"),
+    path("play/", include("tournaments.pages.play.urls")),
     path("leaderboard/", leaderboard.show, name="leaderboard"),
     path("tournaments/", home.tournaments, name="tournaments"),
     path("tournaments/<slug:slug>/", tournament.show, name="tournament"),

@@ -15,6 +15,7 @@ class Pools:
         self._hashing = ThreadPoolExecutor(2, "hashing")
         self._streaming = ThreadPoolExecutor(1, "streaming")
         self._signing_in = ThreadPoolExecutor(3, "signing-in")
+        self._playing = ThreadPoolExecutor(4, "playing")
 
     def for_request(self, request: Request) -> Executor:
         # These wait for the OpenID provider, which may hang.
@@ -22,6 +23,9 @@ class Pools:
             return self._signing_in
         if request.environ["REQUEST_METHOD"] in ("GET", "HEAD", "OPTIONS"):
             return self._reading
+        # A person is waiting in real time, and a bot may run.
+        if request.environ["PATH_INFO"].startswith("/play/"):
+            return self._playing
         # Every field that is hashed has this in its name. A wrong guess only changes the queue.
         return self._hashing if b"password" in request.form else self._writing
 

@@ -130,6 +130,11 @@ def _key(rate: Rate, who: str) -> str:
     return salted_hmac(rate.code, who, algorithm="sha256").hexdigest()
 
 
+def address_key(request: HttpRequest) -> str:
+    """A name for the client's address that can be stored."""
+    return salted_hmac("address", _network(request), algorithm="sha256").hexdigest()
+
+
 def _network(request: HttpRequest) -> str:
     """The client's address. One IPv6 machine can choose any address in its /64."""
     try:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from tournaments.models import Match, Player, Tournament, WaitingUpload
 from tournaments.services.db import disk
 from tournaments.services.jobs import heartbeats, queue, stalls, wake
+from tournaments.services.live import games as live_games
 from tournaments.services.organizing import erasure, schedule, waiting_uploads
 from tournaments.services.people import usernames
 from tournaments.services.play import matches, seasons
@@ -34,6 +35,7 @@ def keep_time() -> None:
     _each(seasons.restless(), matches.tend, _tournament)
     _each(waiting_uploads.due(), waiting_uploads.carry_out, _upload)
     _each(erasure.unfinished(), erasure.finish, _player)
+    _each(live_games.overdue(), live_games.expire, str)
 
 
 def fit_ratings() -> None:
@@ -44,6 +46,7 @@ def tidy() -> None:
     _warn()
     clearing.clear_sessions()
     clearing.clear_outboxes()
+    live_games.forget_the_oldest()
     clearing.shorten_lock_outs()
     usernames.index_the_rest()
 

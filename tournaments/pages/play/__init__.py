@@ -1,0 +1,1 @@
+"""Playing against a bot, at /play/."""
