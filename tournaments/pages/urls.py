@@ -27,6 +27,7 @@ urlpatterns = [
     path("tournaments/<slug:slug>/", tournament.show, name="tournament"),
     path("tournaments/<slug:slug>/receipt.json", tournament.receipt, name="tournament-receipt"),
     path("tournaments/<slug:slug>/entries/<int:number>/", tournament.entry, name="entry"),
+    path("tournaments/<slug:slug>/show/", include("tournaments.pages.show.urls")),
     path("matches/<uuid:pk>/", match.show, name="match"),
     path("games/<int:pk>/", game.show, name="game"),
     path("games/<int:pk>/embed/", game.embed, name="game-embed"),

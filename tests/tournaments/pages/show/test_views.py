@@ -1,0 +1,100 @@
+"""Who gets what from the show's routes."""
+
+from datetime import timedelta
+from random import Random
+
+import pytest
+import segno
+from django.utils import timezone
+
+from tests.support.ladders import SMALL
+from tests.tournaments.pages.everything import sign_in
+from tests.tournaments.pages.show.watching import chapter, play_out, whole
+from tournaments.services.organizing import erasure, holding, lifecycle, participation
+
+
+def test_held_results_are_only_in_an_organizers_show(client, arena):
+    organizer, ada = arena.organizer(), arena.player()
+    field = [arena.version("mine", owner=ada), arena.version("other")]
+    tournament = arena.started(field, owner=organizer, results_held=True)
+
+    def seen():
+        answers = [client.get(f"/tournaments/cup/show/{rest}") for rest in ("", "0/", "1/", "2/")]
+        return [(answer.text, answer["ETag"]) for answer in answers]
+
+    sign_in(client, ada.user)
+    before = seen()
+    play_out(tournament, Random(1))
+    assert seen() == before
+    assert "held back" in chapter(client, tournament, 2).told("notice")
+    sign_in(client, organizer)
+    assert "Reveal to everyone" in whole(client, tournament)[-1].told("podium")
+
+
+def test_a_held_ladder_shows_no_rating(client, arena):
+    ladder = arena.started(2, results_held=True, **SMALL)
+    before = chapter(client, ladder, 0)
+    arena.work()
+    assert chapter(client, ladder, 0) == before
+    holding.release(ladder)
+    assert f"{ladder.entries.first().rating:.0f} ±" in chapter(client, ladder, 0).told("ladder")
+
+
+def test_only_its_organizer_reveals_them_and_not_from_an_old_page(client, arena):
+    organizer, url = arena.organizer(), "/tournaments/cup/show/release/"
+    tournament = arena.started(2, owner=organizer, results_held=True)
+    assert client.post(url, {"seen": 0}).status_code == 404
+    sign_in(client, arena.organizer())
+    assert client.post(url, {"seen": 0}).status_code == 404
+    sign_in(client, organizer)
+    assert (client.get(url).status_code, client.post(url, {"seen": ""}).status_code) == (405, 400)
+    assert [client.post(url, {"seen": 0}).status_code for _ in range(2)] == [204, 204]
+    holding.hold(tournament)
+    assert client.post(url, {"seen": 0}).status_code == 409
+    tournament.refresh_from_db()
+    assert (tournament.results_held, tournament.releases) == (True, 1)
+
+
+def test_where_results_are_private_a_player_watches_only_their_own(client, arena):
+    organizer, ada = arena.organizer(), arena.player()
+    field = [arena.version("secretive"), arena.version("mine", owner=ada)]
+    gauntlet = arena.started(field, format="gauntlet", own_results_only=True, owner=organizer)
+    play_out(gauntlet, Random(1))
+    for number in range(4):
+        assert chapter(client, gauntlet, number).kinds == ["notice"]
+    sign_in(client, ada.user)
+    chapters = whole(client, gauntlet)
+    assert [each.kinds for each in chapters[1:]] == [["versus", "race"]] * 2 + [["notice"]]
+    assert not [each for each in chapters if "secretive" in each.html]
+    sign_in(client, organizer)
+    opening, *_, podium = whole(client, gauntlet)
+    assert "this show has everyone's" in opening.told("opening")
+    assert "secretive" in podium.told("podium")
+
+
+def test_a_private_show_is_for_its_members_and_forgets_an_erased_one(client, arena):
+    ada, bob = arena.player("adalovelace"), arena.player()
+    field = [arena.version(owner=ada), arena.version(owner=bob)]
+    tournament = arena.finished(field, is_public=False)
+    urls = ["/tournaments/cup/show/", "/tournaments/cup/show/1/"]
+    assert [client.get(url).status_code for url in urls] == [404, 404]
+    sign_in(client, bob.user)
+    assert all("adalovelace" in each.html for each in whole(client, tournament))
+    erasure.erase(ada.user)
+    for each in whole(client, tournament):
+        assert ("adalovelace" in each.html, "former player" in each.html) == (False, True)
+
+
+@pytest.mark.parametrize("site", ["", "https://arena.example.org"])
+def test_the_lobby_has_the_way_in_while_entries_are_open(client, arena, settings, site):
+    settings.SPIT_SITE_URL = site
+    closes = timezone.now() + timedelta(hours=1)
+    tournament, ada = arena.open(2, closes_at=closes, results_held=True), arena.player("ada")
+    participation.enter(ada.user, tournament, arena.version("newest", owner=ada))
+    lobby = chapter(client, tournament, 0)
+    code = segno.make_qr(f"{site or 'http://testserver'}/tournaments/cup/enter/", error="m")
+    assert code.svg_inline().rpartition(" d=")[2] in lobby.html
+    assert "Entries close in Entered 3 newest ada" in lobby.told("lobby")
+    assert closes.isoformat() in lobby.html
+    lifecycle.close_entries(tournament)
+    assert "Scan" not in chapter(client, tournament, 0).told("lobby")
