@@ -4,11 +4,14 @@ import json
 import random
 from hashlib import sha256
 from pathlib import Path
+from typing import get_args
 
 from engine import seed
 from engine.chain.seal import GAME_DOMAIN, SigningKey
-from engine.events import BotId
+from engine.events import BotId, Leaving
+from engine.live import game as live
 from engine.referee import Decision, Forfeit, play_game, start_game
+from engine.rules import legal_plays
 from engine.table import Table
 
 VECTORS = Path(__file__).parent / "vectors"
@@ -107,3 +110,19 @@ def forged(name, seq, /, **changes):
     lines = records(vector(name))
     lines[seq].update(changes)
     return chained(bodies(lines), KEY)
+
+
+def live_game(text, delay=400, bot=None):
+    """A person of uneven speed plays at random, and now and then leaves."""
+    luck = random.Random(text)
+    opening = live.start_game(seed.from_text(str(text)), IDS[1], live.Terms(delay, 10**9))
+    game = live.LiveGame(opening, bot or Erratic())
+    while not game.over:
+        if luck.random() < 0.004:
+            game.act(live.Leave(game.now, luck.choice(get_args(Leaving))))
+        elif legal := legal_plays(game.table, live.PERSON):
+            game.act(live.Reach(game.now, luck.choice(legal)))
+        elif game.due is None:
+            game.act(live.Call(game.now))
+        game.run(game.now + luck.choice([0, 1, 100, 250, 2 * delay]))
+    return game

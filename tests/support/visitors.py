@@ -10,6 +10,10 @@ from tournaments.models.visitor_game import VisitorBatch
 from tournaments.services.live import clock, games
 
 
+class Refusal(AssertionError):
+    pass
+
+
 class Time:
     def __init__(self):
         self.now = 1_800_000_000_000
@@ -59,9 +63,13 @@ class Visitor:
         self.state = answer
         return None
 
+    def do(self, body):
+        if code := self.send(body):
+            raise Refusal(code)
+
     def wait(self, ms):
         self.time.passes(ms)
-        assert self.send({"do": "look"}) is None
+        self.do({"do": "look"})
 
     def spit(self, **changes):
         return {"do": "spit", "n": self.state["n"], "at": self.now, **changes}
@@ -78,9 +86,9 @@ class Visitor:
             if any(frame["start"] <= self.now and not frame["reach"] for frame in later):
                 pass
             elif self.frame["legal"]:
-                assert self.send(self.reach()) is None
+                self.do(self.reach())
             elif self.frame["stuck"]:
-                assert self.send(self.spit()) is None
+                self.do(self.spit())
             self.time.passes(pause)
             if self.state["next"] is not None and self.state["next"] <= self.now:
                 self.wait(0)

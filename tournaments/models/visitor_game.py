@@ -6,7 +6,7 @@ meet one, and so that the oldest can be deleted.
 
 import uuid
 
-from django.db import models
+from django.db import connection, models
 
 from engine.chain.seal import Seal
 from engine.log import GameLog
@@ -46,8 +46,14 @@ class VisitorGame(models.Model):
         """Until it is sealed this is secret: it holds the seed and the face-down cards."""
         if self.is_sealed:
             return GameLog(unpack(bytes(self.packed)), Seal(self.head, self.key, self.signature))
-        batches = self.batches.filter(first_seq__lt=self.event_count).order_by("first_seq")
-        return GameLog(b"\n".join(batches.values_list("bodies", flat=True)).splitlines())
+        query = f"SELECT bodies FROM {VisitorBatch._meta.db_table} WHERE game_id = %s"
+        game = self._meta.pk.get_db_prep_value(self.pk, connection)
+        # Every reach reads them, and the ORM would take longer than replaying the game.
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"{query} AND first_seq < %s ORDER BY first_seq", [game, self.event_count]
+            )
+            return GameLog(b"\n".join(bodies for (bodies,) in cursor.fetchall()).splitlines())
 
 
 class VisitorBatch(models.Model):

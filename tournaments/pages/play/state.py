@@ -48,7 +48,7 @@ def choices_of(row: VisitorGame, live: LiveGame) -> dict[str, str]:
     """What starts another game like it."""
     speeds = {speed.delay: speed.id for speed in opponents.SPEEDS}
     speed = speeds.get(terms_of(live.start).delay, opponents.SPEEDS[0].id)
-    return {"opponent": opponents.id_of(row.version), "speed": speed}
+    return {"opponent": opponents.id_in(row, live.start), "speed": speed}
 
 
 def _next_look(outlook: moves.Outlook, spans: list[Span]) -> int | None:

@@ -4,6 +4,7 @@ from functools import wraps
 from hashlib import sha256
 from itertools import pairwise
 from secrets import token_urlsafe
+from time import monotonic
 from typing import Any
 from uuid import UUID
 
@@ -17,6 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.live.script import follow
+from tournaments.config.gateway import ARRIVED
 from tournaments.errors import Refused
 from tournaments.models import VisitorGame
 from tournaments.pages.caching import read_only, unless_held
@@ -135,7 +137,9 @@ def table(request: HttpRequest, pk: UUID) -> HttpResponse:
 @_for_scripts
 def act(request: HttpRequest, pk: UUID) -> HttpResponse:
     move = _read_move(request.body)
-    outlook = moves.make(stored.read(pk, visitor=_visitor(request)), move)
+    game = stored.read(pk, visitor=_visitor(request))
+    waited = monotonic() - request.META[ARRIVED] if ARRIVED in request.META else 0
+    outlook = moves.make(game, move, int(1000 * waited))
     state = state_of(outlook)
     return _error(409, outlook.refusal, state=state) if outlook.refusal else _json(200, state)
 

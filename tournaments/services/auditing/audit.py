@@ -21,9 +21,9 @@ from tournaments.archive.games import Claim, Terms, check_game
 from tournaments.archive.history import History
 from tournaments.ledger import seeds
 from tournaments.ledger.events import MatchFinished, MatchPaired, type_of
-from tournaments.models import Game, Match, Tournament
+from tournaments.models import Game, Match, Tournament, VisitorGame
 from tournaments.models.game import GameQuerySet
-from tournaments.services.auditing import drift, projections
+from tournaments.services.auditing import drift, projections, visitor_games
 from tournaments.services.store import ledger, ratings
 
 
@@ -74,13 +74,15 @@ class _Stored:
 
 
 def everything(request: Request, rebuild: bool = False) -> Iterator[Audit]:
-    """Every tournament, every other match, then what belongs to the whole site."""
+    """Every tournament, every other match and game, then what belongs to the whole site."""
     understood = True
     for tournament in Tournament.objects.order_by("pk"):
         yield (audit := of_tournament(tournament, request, rebuild))
         understood &= not audit.needs_newer_release
     for pk in Match.objects.filter(tournament=None).values_list("pk", flat=True):
         yield of_match(Match.objects.get(pk=pk), request, rebuild)
+    for game in VisitorGame.objects.order_by("started").values_list("pk", flat=True):
+        yield _of_visitors_game(game, request)
     # The site's matches and ratings follow from every ledger.
     if understood:
         yield _of_site(rebuild)
@@ -146,6 +148,13 @@ def _terms(match: Match) -> Terms:
     sides = match.version_a.identity, match.version_b.identity
     pace, limits = cast(Pace, match.pace), growth.convert(match.limits_data, Limits)
     return Terms(None, None, sides, match.seed, pace, limits, match.runtime_id)
+
+
+def _of_visitors_game(pk: UUID, request: Request) -> Audit:
+    def check(audit: Audit) -> None:
+        audit.games = visitor_games.check(pk, request.keys)
+
+    return _audited(f"visitor's game {pk}", check, lambda: None, rebuild=False)
 
 
 def _of_site(rebuild: bool) -> Audit:

@@ -8,6 +8,8 @@ GRACE = 1000
 SKEW = 250
 #: How far ahead a browser is told what happens if the person does nothing.
 FORESIGHT = 1500
+#: No game is stored this far ahead of the clock, unless that has been set back.
+SET_BACK = 5000
 #: A game ends when the person has done nothing for this long.
 IDLE = 10 * 60_000
 LONGEST = 60 * 60_000

@@ -22,8 +22,6 @@ from tournaments.services.store import keys
 
 #: With `clock.LONGEST`, it bounds a game's disk and what a request has to replay.
 MAX_EVENTS = 3000
-#: A game that began this much later than now dates from before the clock was set back.
-_SET_BACK = 5000
 _DELETED_AT_ONCE = 500
 
 
@@ -83,7 +81,7 @@ def end(pk: UUID, reason: Leaving) -> None:
 def reason_to_end(row: VisitorGame, now: int) -> Leaving | None:
     if row.expires is None:
         return None
-    is_set_back = now < max(row.started, row.expires - clock.IDLE) - _SET_BACK
+    is_set_back = now < max(row.started, row.expires - clock.IDLE) - clock.SET_BACK
     if is_set_back or row.event_count >= MAX_EVENTS:
         return "stopped"
     if now < row.expires:
@@ -93,7 +91,7 @@ def reason_to_end(row: VisitorGame, now: int) -> Leaving | None:
 
 def overdue() -> QuerySet[VisitorGame]:
     now = clock.now()
-    return in_play().filter(Q(expires__lte=now) | Q(expires__gt=now + clock.IDLE + _SET_BACK))
+    return in_play().filter(Q(expires__lte=now) | Q(expires__gt=now + clock.IDLE + clock.SET_BACK))
 
 
 def expire(row: VisitorGame) -> None:

@@ -74,27 +74,33 @@ class Outlook(NamedTuple):
     refusal: Refused | None = None
 
 
-def make(game: stored.Stored, move: Move) -> Outlook:
-    """Raises `opponents.Busy`. The bot thinks before anything is locked."""
+def make(game: stored.Stored, move: Move, waited: int = 0) -> Outlook:
+    """Raises `opponents.Busy`. The bot thinks before anything is locked.
+
+    The milliseconds that the request has `waited` for a thread don't make it late.
+    """
+    arrived = clock.now() - waited - game.row.started
     while True:
         with suppress(stored.Overtaken):
-            return _make(game, move)
+            return _make(game, move, arrived)
         game = stored.read(game.row.pk)
 
 
-def _make(game: stored.Stored, move: Move) -> Outlook:
+def _make(game: stored.Stored, move: Move, arrived: int) -> Outlook:
     row, wall = game.row, clock.now()
     now = max(0, wall - row.started)
     if row.is_sealed:
         refusal = _refusal("over") if isinstance(move, _Timed) else None
-        return Outlook(game, follow(game.events)[0], max(now, game.events[-1].at), refusal)
+        if (ended := game.events[-1].at) > wall - row.started + clock.SET_BACK:
+            now = ended + clock.SET_BACK
+        return Outlook(game, follow(game.events)[0], now, refusal)
     if reason := games.reason_to_end(row, wall):
         games.end(row.pk, reason)
         raise stored.Overtaken
     try:
         with opponents.playing(row.version_id, game.events) as bot:
             live, _ = follow(game.events, bot)
-            objection = _apply(live, move, now)
+            objection = _untimely(live, move, arrived, now) or _apply(live, move, now)
             final = live.events[:]
             live.run(now + clock.FORESIGHT)
     except SandboxError as error:
@@ -109,8 +115,6 @@ def _make(game: stored.Stored, move: Move) -> Outlook:
 
 def _apply(live: LiveGame, move: Move, now: int) -> str | None:
     """Bring `live` as far as is final, or say why the move can't be made."""
-    if isinstance(move, _Timed) and (objection := _untimely(move, count_actions(live), now)):
-        return objection
     try:
         if isinstance(move, Reach):
             live.act(engine.Reach(move.at, Play(move.pile, move.center, move.card)))
@@ -131,10 +135,12 @@ def count_actions(live: LiveGame) -> int:
     return sum(1 for _ in actions(live.events))
 
 
-def _untimely(move: _Timed, done: int, now: int) -> str | None:
-    if move.n != done:
+def _untimely(live: LiveGame, move: Move, arrived: int, now: int) -> str | None:
+    if not isinstance(move, _Timed):
+        return None
+    if move.n != (done := count_actions(live)):
         return "repeated" if move.n < done else "out_of_order"
-    if move.at < now - clock.GRACE:
+    if move.at < arrived - clock.GRACE:
         return "late"
     return "early" if move.at > now + clock.SKEW else None
 

@@ -19,7 +19,7 @@ from engine.referee import Bot
 from engine.sandbox.bot import SandboxedBot
 from engine.sandbox.resuming import resumed
 from tournaments.errors import Refused
-from tournaments.models import BotSource, BotVersion
+from tournaments.models import BotSource, BotVersion, VisitorGame
 from tournaments.models.player import Visitor
 from tournaments.services.catalog import bots
 from tournaments.services.store import runtimes
@@ -96,8 +96,15 @@ def find(user: Visitor, opponent: str) -> BotVersion:
     raise Refused("no_such_opponent", "That bot can't be played against. Choose another.")
 
 
-def id_of(version: BotVersion) -> str:
-    return version.bot.name if version.bot.is_example else str(version.uid)
+def id_in(game: VisitorGame, start: GameStarted) -> str:
+    example = _example_in(start)
+    return example.name if example else str(game.version.uid)
+
+
+def _example_in(start: GameStarted) -> BotFile | None:
+    """The bot, if it is the very file that this release ships."""
+    example = EXAMPLES.get(start.bots[BOT].name)
+    return example if example and example.id == start.bots[BOT] else None
 
 
 def _quick(user: Visitor) -> QuerySet[BotVersion]:
@@ -127,8 +134,7 @@ def playing(version: int, events: Sequence[Event]) -> AbstractContextManager[Bot
     """The bot of a game in play. Asking it may raise `Busy` or `SandboxError`."""
     start = events[0]
     assert isinstance(start, GameStarted)
-    example = EXAMPLES.get(start.bots[BOT].name)
-    example = example if example and example.id == start.bots[BOT] else None
+    example = _example_in(start)
     seconds = EXAMPLE_SECONDS if example else GUEST_SECONDS
 
     @contextmanager
@@ -147,7 +153,7 @@ def playing(version: int, events: Sequence[Event]) -> AbstractContextManager[Bot
 @contextmanager
 def _guest(version: int) -> Iterator[BotFile]:
     if not _guest_room.acquire(timeout=_KNOCK_SECONDS):
-        raise Busy("busy", "The server is busy with another player's bot. Try again.")
+        raise Busy("server_busy", "Another player's bot is thinking. Try again in a moment.")
     try:
         try:
             file = BotVersion.objects.select_related("bot").get(pk=version).load_file()

@@ -25,6 +25,11 @@ class Stored:
 
 
 def read(pk: UUID, **filters: str) -> Stored:
+    row, log = read_log(pk, **filters)
+    return Stored(row, log.events)
+
+
+def read_log(pk: UUID, **filters: str) -> tuple[VisitorGame, GameLog]:
     """It takes no lock. Raises `VisitorGame.DoesNotExist`."""
     row = VisitorGame.objects.get(pk=pk, **filters)
     log = row.load_log()
@@ -32,7 +37,7 @@ def read(pk: UUID, **filters: str) -> Stored:
         # It was sealed between the two queries, and its batches are gone.
         row.refresh_from_db()
         log = row.load_log()
-    return Stored(row, log.events)
+    return row, log
 
 
 def append(game: Stored, events: Sequence[Event], expires: int | None = None) -> Stored:
