@@ -116,6 +116,7 @@ class TournamentFilter(_Owned):
     status = _OneOf(Tournament.Status.values)
     format = _OneOf(list(FORMATS), "settings_data__format")
     search = _Search("name", help_text="Part of a name.")
+    results_held = _Switch()
     is_hidden = _Switch(method="_hidden", help_text="The hidden ones that you organize, instead.")
 
     def filter_queryset(self, queryset: Any) -> Any:

@@ -23,6 +23,7 @@ _BODIES: dict[str, dict[str, Any]] = {
     "Copy": {"name": "Winter Cup", "roster": True, "entries": False},
     "Start": {},
     "NextRound": {"after": 1},
+    "Holding": {},
     "Final": {"top": 8},
     "NextSeason": {},
     "Reason": {"reason": "Why, for the public record."},

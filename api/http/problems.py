@@ -29,9 +29,12 @@ _CODES = {
     403: [
         *("challenges_not_allowed", "not_invited", "not_your_bot", "private_source"),
         *("not_an_organizer", "not_owner", "not_your_account", "not_your_tournament"),
-        *("own_results_only", "player_token", "signup_closed", "wrong_password"),
+        *("own_results_only", "player_token", "results_held", "signup_closed", "wrong_password"),
     ],
-    404: ["no_such_entry", "no_such_event", "no_such_page", "no_such_token", "source_erased"],
+    404: [
+        *("no_such_entry", "no_such_event", "no_such_page", "no_such_token", "not_found"),
+        "source_erased",
+    ],
     411: ["length_required"],
     413: ["body_too_large", "upload_too_large"],
     503: ["disk_full", "no_runtime", "wrong_signing_key"],

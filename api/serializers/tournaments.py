@@ -16,11 +16,17 @@ from tournaments.archive.receipt import Receipt
 from tournaments.formats.standing import Standing
 from tournaments.ledger.settings import Settings
 from tournaments.models import Entry, LedgerEvent, Runtime, Tournament
+from tournaments.models.player import Visitor
 from tournaments.services.organizing import extensions, participation
 from tournaments.services.store import marks, runtimes
 from tournaments.web import own_results
 from tournaments.web.ladder.state import activity_of
 from tournaments.web.sureness import Verdict
+
+
+def _managed_by(user: Visitor) -> set[int]:
+    """Read once for a whole list."""
+    return set(Tournament.objects.managed_by(user).values_list("pk", flat=True))
 
 
 class TournamentSerializer(s.Serializer[Tournament]):
@@ -32,6 +38,8 @@ class TournamentSerializer(s.Serializer[Tournament]):
     description_html = Rendered("description")
     is_public = s.BooleanField()
     own_results_only = s.BooleanField(help_text="In a gauntlet: players see no other's result.")
+    results_held = s.BooleanField(help_text="Only its organizers see any, until they reveal them.")
+    releases = s.IntegerField(help_text="How often held results have been revealed.")
     is_hidden = s.BooleanField(help_text="It is left off the lists.")
     by_invitation = s.BooleanField()
     accepts_entries = s.SerializerMethodField(help_text="From everyone, or from you by extension.")
@@ -51,7 +59,7 @@ class TournamentSerializer(s.Serializer[Tournament]):
     daily_games = s.IntegerField(allow_null=True, help_text="A ladder's budget for a day.")
     max_disk_mb = s.IntegerField(allow_null=True, help_text="A ladder's cap on disk.")
     season = s.SerializerMethodField(help_text="What a ladder is doing, while it is under way.")
-    round = s.IntegerField(help_text="The last tournament round that has been paired.")
+    round = s.IntegerField(help_text="The last tournament round that is paired, or 0 if held back.")
     settings = struct(Settings)
     runtime = s.SerializerMethodField(help_text="Until entries freeze, the one it would get now.")
     commitment = s.CharField(help_text="The hash of the secret.")
@@ -69,6 +77,18 @@ class TournamentSerializer(s.Serializer[Tournament]):
     head = Link("api:tournament-head", "slug")
     archive = Link("api:tournament-archive", "slug")
     overview = Link("api:overview", "slug", help_text="Only for its organizers.")
+
+    def to_representation(self, tournament: Tournament) -> Any:
+        shown = super().to_representation(tournament)
+        # With the secret and the bots, anyone could play the games again.
+        return shown | {"round": 0, "secret": None} if self._is_held(tournament) else shown
+
+    def _is_held(self, tournament: Tournament) -> bool:
+        return tournament.results_held and tournament.pk not in self._managed
+
+    @cached_property
+    def _managed(self) -> set[int]:
+        return _managed_by(self.context["request"].user)
 
     def get_accepts_entries(self, tournament: Tournament) -> bool:
         return tournament.pk in self._extensions or participation.is_open(tournament)
@@ -89,7 +109,8 @@ class TournamentSerializer(s.Serializer[Tournament]):
 
     @extend_schema_field(SeasonSerializer(allow_null=True))
     def get_season(self, tournament: Tournament) -> Any:
-        activity = activity_of(tournament) if tournament.has_season else None
+        is_held = self._is_held(tournament)
+        activity = activity_of(tournament, is_held=is_held) if tournament.has_season else None
         return activity._asdict() if activity else None
 
     @cached_property
@@ -114,14 +135,14 @@ class EntrySerializer(s.Serializer[Entry]):
     tournament = Link("api:tournament", "tournament.slug")
 
     def to_representation(self, entry: Entry) -> Any:
-        if entry.tournament.own_results_only and entry.tournament_id not in self._managed:
+        is_withheld = entry.tournament.own_results_only or entry.tournament.results_held
+        if is_withheld and entry.tournament_id not in self._managed:
             own_results.forget_rank(entry)
         return super().to_representation(entry)
 
     @cached_property
     def _managed(self) -> set[int]:
-        managed = Tournament.objects.managed_by(self.context["request"].user)
-        return set(managed.filter(own_results_only=True).values_list("pk", flat=True))
+        return _managed_by(self.context["request"].user)
 
 
 class EntryDetailSerializer(EntrySerializer):

@@ -4,7 +4,6 @@ from types import SimpleNamespace
 import msgspec
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.permissions import IsAuthenticated
@@ -14,6 +13,7 @@ from rest_framework.response import Response
 from api import filters
 from api.http.route import Route
 from api.serializers import games as forms
+from api.views.matches import played_or_404
 from engine.sandbox import BotReport
 from engine.table import replay
 from tournaments.errors import Refused
@@ -37,14 +37,14 @@ class MatchGames(GameList):
     """A match's games so far, in order."""
 
     def get_queryset(self) -> QuerySet[Game]:
-        match = get_object_or_404(Match.objects.visible_to(self.visitor), pk=self.kwargs["id"])
+        match = played_or_404(Match.objects.visible_to(self.visitor), self.kwargs["id"])
         return match.games.order_by("number")
 
 
 class _InGame(Route):
     @cached_property
     def game(self) -> Game:
-        return get_object_or_404(Game.objects.visible_to(self.visitor), pk=self.kwargs["id"])
+        return played_or_404(Game.objects.visible_to(self.visitor), self.kwargs["id"])
 
 
 class GameDetail(_InGame):

@@ -1,4 +1,4 @@
-"""A ladder's ranking. In any other tournament, and before the start, the lists are empty."""
+"""A ladder's ranking. Its lists are empty in other formats, before the start, and if held back."""
 
 from django.db.models import prefetch_related_objects
 from django.http import Http404
@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from api.serializers import ladders as forms
 from api.views.tournaments import InTournament
+from tournaments.errors import Refused
 from tournaments.models import Entry, Stint
 from tournaments.web.ladder import ranking, record
 
@@ -20,12 +21,13 @@ class _OnLadder(InTournament):
 
     def rows(self) -> list[ranking.Row]:
         ladder, minutes = self.tournament, self.read_query(forms.SpanSerializer)["minutes"]
-        if not ladder.has_season:
+        if self.is_held or not ladder.has_season:
             return []
         return ranking.rows_of(self.field(), ranking.standings_before(ladder, minutes))
 
     def stints(self, number: int) -> list[Stint]:
-        return record.stints_of(get_object_or_404(self.entries, number=number))
+        entry = get_object_or_404(self.entries, number=number)
+        return [] if self.is_held else record.stints_of(entry)
 
 
 class Ranking(_OnLadder):
@@ -43,6 +45,10 @@ class Rank(_OnLadder):
         """One entry's line of a ladder's ranking."""
         if row := next((row for row in self.rows() if row.entry.number == number), None):
             return self.answer(forms.RungSerializer, row)
+        if self.is_held:
+            raise Refused(
+                "results_held", "The ranking is held back until the organizers reveal it."
+            )
         raise Http404
 
 

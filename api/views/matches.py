@@ -1,21 +1,31 @@
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import filters
+from api.http.problems import NOT_FOUND
 from api.http.route import Route
 from api.serializers import matches as forms
 from api.sides import with_sides
 from api.views.bots import chosen_version
-from tournaments.models import Match
+from tournaments.errors import Refused
+from tournaments.models import Game, Match
 from tournaments.services.catalog import naming
 from tournaments.services.play import practice
+
+Played = TypeVar("Played", Match, Game)
+
+
+def played_or_404(visible: QuerySet[Played], pk: object) -> Played:
+    """The same refusal whether or not it exists: even that would tell how far a tournament went."""
+    if found := visible.filter(pk=pk).first():
+        return found
+    raise Refused("not_found", f"{NOT_FOUND} Its tournament's results may also be held back.")
 
 
 class MatchPages(ListAPIView[Match]):
@@ -39,7 +49,7 @@ class MatchDetail(Route):
     @extend_schema(responses=forms.MatchDetailSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """A match, with its score so far."""
-        match = get_object_or_404(Match.objects.visible_to(self.visitor), pk=id)
+        match = played_or_404(Match.objects.visible_to(self.visitor), id)
         return self.answer(forms.MatchDetailSerializer, with_sides([match])[0])
 
 

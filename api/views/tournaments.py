@@ -66,6 +66,11 @@ class InTournament(_Tournaments):
     def tournament(self) -> Tournament:
         return get_object_or_404(_tournaments(self.visitor), slug=self.kwargs["slug"])
 
+    @cached_property
+    def is_held(self) -> bool:
+        """Its results are held back from this visitor."""
+        return self.tournament.holds_results_from(self.visitor)
+
     @property
     def entries(self) -> QuerySet[Entry]:
         """Those that the visitor may see."""
@@ -114,14 +119,14 @@ class TournamentDetail(InTournament):
 
 
 class Standings(InTournament, ListAPIView[Entry]):
-    """The table as last posted, best first. It is empty before the start."""
+    """The table as last posted, best first. It is empty before the start, and while held back."""
 
     queryset = Entry.objects.none()
     serializer_class = forms.StandingSerializer
     filterset_class = filters.EntryFilter
 
     def get_queryset(self) -> QuerySet[Entry]:
-        return self.entries.filter(place__isnull=False)
+        return self.entries.none() if self.is_held else self.entries.filter(place__isnull=False)
 
 
 class Confidence(InTournament):
@@ -146,9 +151,10 @@ class Bracket(InTournament):
         """Every place in the knockout. It is empty before the start, and in a league or a Swiss."""
         tournament = self.tournament
         slots = self.page_of(tournament.load_format().layout() if tournament.started_at else [])
-        keys = tournament.matches.not_void().filter(decisive=True).values_list("key", flat=True)
+        seen = tournament.matches.visible_to(self.visitor)
+        keys = seen.not_void().filter(decisive=True).values_list("key", flat=True)
         shown = {slot.key for slot in slots}
-        paired = tournament.matches.filter(key__in=[key for key in keys if slot_key(key) in shown])
+        paired = seen.filter(key__in=[key for key in keys if slot_key(key) in shown])
         matches = {match.slot: match for match in with_sides(paired)}
         filled = [slot._asdict() | {"match": matches.get(slot.key)} for slot in slots]
         return self.get_paginated_response(self.show_each(forms.SlotSerializer, filled))

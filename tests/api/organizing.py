@@ -40,6 +40,7 @@ CALLS = [
     Call("POST", "entries/", status=201, body={"example": "blocker"}),
     Call("POST", "copy/", status=201),
     *(Call("POST", f"{step}/") for step in ("open", "close", "start", "retry", "cancel")),
+    *(Call("POST", f"{step}/", "public") for step in ("hold", "reveal")),
     Call("POST", "freeze/", "beacon"),
     Call("POST", "pause/", "by-hand"),
     Call("POST", "next-round/", "by-hand"),

@@ -60,8 +60,8 @@ class TournamentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "Who takes part",
             {
                 "fields": [
-                    *("is_public", "own_results_only", "by_invitation", "python_only"),
-                    *("max_entries", "entries_per_player"),
+                    *("is_public", "own_results_only", "results_held", "by_invitation"),
+                    *("python_only", "max_entries", "entries_per_player"),
                 ]
             },
         ),

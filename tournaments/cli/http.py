@@ -3,15 +3,20 @@
 import ssl
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.util import LazyLoader, find_spec, module_from_spec
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 from urllib.request import getproxies, proxy_bypass
 
+import msgspec
+
+from engine.chain.failure import printable
+
 TIMEOUT_SECONDS = 30.0
 MAX_REDIRECTS = 10
+_MAX_PROBLEM_BYTES = 4096
 _HEADERS = {"User-Agent": "spit-arena", "Accept-Encoding": "identity"}
 
 
@@ -31,6 +36,10 @@ if TYPE_CHECKING:
 else:
     # It is slow to import, and most runs of `play`, `verify` and `watch` are offline.
     httpx = _on_first_use("httpx")
+
+
+class _Problem(msgspec.Struct):
+    detail: str
 
 
 class Answer:
@@ -98,9 +107,18 @@ def download(url: str) -> Iterator[Answer]:
                 yield answer
                 return
             if answer.redirect is None:
-                raise OSError(f"the server answered {answer.status} {answer.reason}")
+                raise OSError(f"the server answered {answer.status} {answer.reason}{_why(answer)}")
             url = answer.redirect
     raise OSError(f"the server redirected more than {MAX_REDIRECTS} times")
+
+
+def _why(answer: Answer) -> str:
+    """A site's API says why it refuses, as when results are held back."""
+    if answer.headers.get("content-type") == "application/problem+json":
+        with suppress(msgspec.DecodeError, OSError):
+            detail = msgspec.json.decode(answer.read(_MAX_PROBLEM_BYTES), type=_Problem).detail
+            return f": {printable(detail, 300).removesuffix('.')}"
+    return ""
 
 
 @cache

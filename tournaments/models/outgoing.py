@@ -14,6 +14,9 @@ class OutgoingQuerySet(models.QuerySet[Row]):
     def unheld(self) -> Self:
         return self.exclude(self.model.HELD)
 
+    def with_is_held(self) -> Self:
+        return self.annotate(is_held=self.model.HELD)
+
     def troubled(self) -> Self:
         """Those that failed, whether or not they will be tried again."""
         return self.exclude(error="")

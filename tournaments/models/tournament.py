@@ -29,10 +29,6 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         is_open = Q(own_results_only=False, results_held=False)
         return self.visible_to(user).filter(is_open | Q(pk__in=managed))
 
-    def held_from(self, user: Visitor) -> Self:
-        """Those in which `user` may see no result for now, not even their own."""
-        return self.filter(results_held=True).exclude(pk__in=Tournament.objects.managed_by(user))
-
     def listed(self) -> Self:
         return self.filter(is_hidden=False)
 

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from html import unescape
 from itertools import pairwise
 
 import pygments
+from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -44,6 +46,11 @@ def note_to_html(text: str) -> SafeString:
             block.tag = f"h{min(6, max(3, int(block.tag[1]) + 1))}"
         block.children = list(_without_images(block.children or ()))
     return _render(parser, blocks, str)
+
+
+def to_text(text: str) -> str:
+    """An organizer's words without their marks. It is plain text, so escape it."""
+    return unescape(strip_tags(note_to_html(text)))
 
 
 def _without_images(tokens: Sequence[Token]) -> Iterator[Token]:

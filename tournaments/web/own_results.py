@@ -1,9 +1,9 @@
-"""What is left to see of a gauntlet in which each player sees only their own result.
+"""What is left to see where results are held back, or each player sees only their own.
 
-`Match.objects.visible_to` does the same for its matches and games.
+`Match.objects.visible_to` does the same for matches and games.
 """
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tournaments.errors import Refused
 from tournaments.ledger import events as e
@@ -22,11 +22,16 @@ _WITHOUT_RESULTS = [
 
 
 def entries_for(user: Visitor, tournament: Tournament) -> QuerySet[Entry]:
-    """All, or else only their own and the baselines."""
+    """All, or else only their own and the baselines. By place, unless that is held back."""
     if tournament.shows_all_results_to(user):
         return tournament.entries.all()
+    entries = tournament.entries.all()
+    if tournament.results_held:
+        entries = entries.order_by("number")
+    if not tournament.own_results_only:
+        return entries
     own = Q(version__bot__owner__user=user.pk) if user.is_authenticated else Q(pk__in=[])
-    return tournament.entries.filter(own | Q(is_baseline=True))
+    return entries.filter(own | Q(is_baseline=True))
 
 
 def forget_rank(entry: Entry) -> None:
@@ -37,7 +42,12 @@ def forget_rank(entry: Entry) -> None:
 def ledger_for(user: Visitor, tournament: Tournament) -> QuerySet[LedgerEvent]:
     if tournament.shows_all_results_to(user):
         return tournament.ledger.all()
-    return tournament.ledger.filter(type__in=_WITHOUT_RESULTS)
+    events = tournament.ledger.filter(type__in=_WITHOUT_RESULTS)
+    if not tournament.results_held:
+        return events
+    # A later event's number tells how much was played, and the last one has the secret.
+    start = tournament.ledger.filter(type=e.type_of(e.TournamentStarted), seq__lt=OuterRef("seq"))
+    return events.exclude(Exists(start))
 
 
 def head_for(user: Visitor, tournament: Tournament) -> LedgerEvent:
@@ -46,6 +56,11 @@ def head_for(user: Visitor, tournament: Tournament) -> LedgerEvent:
 
 
 def require_all(user: Visitor, tournament: Tournament) -> None:
+    if tournament.holds_results_from(user):
+        raise Refused(
+            "results_held",
+            "The results are held back. The archive comes when the organizers reveal them.",
+        )
     if not tournament.shows_all_results_to(user):
         raise Refused(
             "own_results_only",

@@ -37,6 +37,7 @@ class _Fields(s.Serializer[Any]):
     description = s.CharField(required=False, allow_blank=True)
     is_public = Switch(required=False)
     own_results_only = Switch(required=False)
+    results_held = Switch(required=False, help_text="After the start, use `hold/` and `reveal/`.")
     by_invitation = Switch(required=False)
     max_entries = _number()
     entries_per_player = s.IntegerField(required=False)

@@ -23,6 +23,12 @@ class NextRoundSerializer(s.Serializer[Any]):
     after = s.IntegerField(help_text="Its `round`, so that a repeated request pairs no other.")
 
 
+class HoldingSerializer(s.Serializer[Any]):
+    seen = s.IntegerField(
+        required=False, help_text="Its `releases`, so that a late request undoes no later one."
+    )
+
+
 class ReasonSerializer(s.Serializer[Any]):
     reason = s.CharField(max_length=MAX_TEXT, help_text=_PERMANENT)
 

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from api.serializers.organizing import steps as forms
 from api.serializers.tournaments import TournamentSerializer
 from api.views.tournaments import ForOrganizers
-from tournaments.services.organizing import control, ladders, lifecycle
+from tournaments.services.organizing import control, holding, ladders, lifecycle
 
 _no_body = extend_schema(request=None, responses=TournamentSerializer)
 
@@ -73,6 +73,22 @@ class Retry(ForOrganizers):
     def post(self, request: Request, slug: str) -> Response:
         """Queue its failing jobs again."""
         control.retry(self.tournament, actor=self.user)
+        return self.answer_tournament(self.tournament)
+
+
+class Hold(ForOrganizers):
+    @extend_schema(request=forms.HoldingSerializer, responses=TournamentSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Hold its results back from everyone but its organizers."""
+        holding.hold(self.tournament, **self.read(forms.HoldingSerializer), actor=self.user)
+        return self.answer_tournament(self.tournament)
+
+
+class Reveal(ForOrganizers):
+    @extend_schema(request=forms.HoldingSerializer, responses=TournamentSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Reveal results that are held back, and send the emails and webhooks that waited."""
+        holding.release(self.tournament, **self.read(forms.HoldingSerializer), actor=self.user)
         return self.answer_tournament(self.tournament)
 
 

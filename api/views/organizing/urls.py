@@ -27,6 +27,8 @@ _ROUTES: list[tuple[str, type[ForOrganizers], str]] = [
     ("next-round/", steps.NextRound, "next-round"),
     ("retry/", steps.Retry, "retry"),
     ("finish/", steps.Finish, "finish"),
+    ("hold/", steps.Hold, "hold"),
+    ("reveal/", steps.Reveal, "reveal"),
     ("copy/", following.Copy, "copy"),
     ("final/", following.Final, "final"),
     ("next-season/", following.NextSeason, "next-season"),

@@ -51,6 +51,12 @@ class TournamentForm(
         help_text="Others' marks, games and places, and the archive, are then for organizers "
         "alone, and nothing feeds the site's ratings. You can change it at any time.",
     )
+    results_held = forms.BooleanField(
+        label="Hold the results back",
+        required=False,
+        help_text="Only organizers see them until you reveal them, as at a show. "
+        "After the start, use the button on the overview.",
+    )
     by_invitation = forms.BooleanField(
         label="Only invited players can enter",
         required=False,

@@ -32,7 +32,7 @@ def show(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "admin/telling/emails.html",
         "Email",
         unreachable=tournament.roster.exclude(player__in=addresses.reachable().values("pk")),
-        untold=results.untold(tournament),
+        untold=0 if tournament.results_held else results.untold(tournament),
         **_outbox(request, mailing.emails_of(tournament)),
     )
 
@@ -51,7 +51,7 @@ def _outbox(request: HttpRequest, emails: OutgoingQuerySet[Email]) -> dict[str, 
     listed = RosterPlayer.objects.filter(
         tournament=OuterRef("tournament"), player=OuterRef("player")
     )
-    rows = emails.troubled_first().select_related("player__user", "tournament")
+    rows = emails.with_is_held().troubled_first().select_related("player__user", "tournament")
     counts = emails.aggregate(
         sent=Count("pk", filter=Q(status=Email.Status.SENT)),
         waiting=Count("pk", filter=Q(status=Email.Status.WAITING, error="")),

@@ -16,7 +16,7 @@ from tournaments.models import Tournament
 _ALREADY_DONE = {
     *("already_started", "already_paired", "already_out", "entries_closed", "entries_frozen"),
     *("not_paused", "not_running", "no_such_entry", "tournament_over"),
-    *("match_void", "round_in_play", "same_result"),
+    *("hold_changed", "match_void", "round_in_play", "same_result"),
 }
 
 

@@ -77,7 +77,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, refusal.message)
         return redirect("admin:webhook", number) if webhook.pk else redirect("admin:webhooks")
-    page = page_of(request, webhook.deliveries.troubled_first(), _PER_PAGE)
+    page = page_of(request, webhook.deliveries.with_is_held().troubled_first(), _PER_PAGE)
     return _form_page(request, webhook, "webhook", title=str(webhook), page=page)
 
 

@@ -16,7 +16,7 @@ from tournaments.cli.remote.client import SiteError
 from tournaments.cli.remote.own_games import OwnGame, OwnGames
 from tournaments.cli.remote.sites import Sites
 from tournaments.cli.remote.tournament import RemoteTournament
-from tournaments.cli.terminal import command
+from tournaments.cli.terminal import command, plain
 
 #: Enough to hide a distant site's delay, and too few to crowd out its other visitors.
 _AT_ONCE = 4
@@ -53,6 +53,10 @@ def download(
     own = OwnGames(client, sites.username(origin), out, slug, bot, lost)
     games = _gather(own, limit)
     new = sum(game.wanted is not None for game in games)
+    held = [each for each in ([target.facts] if target else own.held_back()) if each.results_held]
+    for each in held:
+        note = "has its results held back. Players get its games once they are revealed."
+        click.echo(f"{plain(each.name)} {note}", err=True)
     if as_json:
         files = [str(game.path) for game in games]
         click.echo(json.dumps({"site": origin, "games": len(games), "new": new, "files": files}))
@@ -60,7 +64,7 @@ def download(
         folder = click.format_filename(out)
         click.echo(f"{count(len(games), 'game')} in {folder}, {new:,} of them new.")
         click.echo(f"To see one: {command('watch', games[0].path)}")
-    else:
+    elif not held:
         such = "such " if tournament or bot or lost else ""
         click.echo(f"You have no {such}games on {origin}.")
 

@@ -105,7 +105,10 @@ def _submit(
     if target:
         placed = entering.place(target, sites.username(origin), version, entry)
         _conclude(outcome, target, placed, version, _outside(file, receipts))
-        if target.facts.season:
+        if target.facts.season and target.facts.results_held:
+            outcome.document["entry"]["rank"] = None
+            outcome.say("Its place is held back until the organizers reveal the results.")
+        elif target.facts.season:
             rank = place.wait_for_place(target, placed.entry.number, timeout)
             outcome.document["entry"]["rank"] = msgspec.to_builtins(rank)
             outcome.say(place.describe(rank))

@@ -100,6 +100,10 @@ def _tell(cup: Managed, as_json: bool) -> None:
     else:
         state = _STATES.get(cup.facts.status, cup.facts.status)
         click.echo(plain(f"{cup.facts.name} is {state}: {cup.page}"))
+        if cup.facts.results_held:
+            click.echo(
+                f"Its results are held back until: {command('tournament', 'reveal', cup.page)}"
+            )
 
 
 def _add_step(step: str, summary: str) -> None:
@@ -116,6 +120,8 @@ _add_step("close", "Close entries.")
 _add_step("freeze", "Fix the entries, before getting a beacon's value.")
 _add_step("pause", "Pause play.")
 _add_step("resume", "Go on after a pause.")
+_add_step("hold", "Hold its results back from all but its organizers.")
+_add_step("reveal", "Reveal results that are held back.")
 
 
 @tournament.command()

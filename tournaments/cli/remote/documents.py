@@ -49,6 +49,7 @@ class Tournament(Struct):
     settings: Settings
     runtime: Runtime | None
     season: Season | None = None
+    results_held: bool = False
 
 
 class Result(Struct):

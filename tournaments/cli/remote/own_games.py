@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 from engine.verifier import MAX_LOG_BYTES, verify_log
 from tournaments.cli.remote.client import Client, SiteError
-from tournaments.cli.remote.documents import Game, Match, Page, Side
+from tournaments.cli.remote.documents import Game, Match, Page, Side, Tournament
 
 T = TypeVar("T")
 
@@ -43,6 +43,12 @@ class OwnGames:
             if sides and match.games_played and match.id not in seen:
                 seen.add(match.id)
                 yield from self._games(match, sides)
+
+    def held_back(self) -> list[Tournament]:
+        """The player's tournaments whose games can't be had for now."""
+        filters = {"mine": "true", "results_held": "true"}
+        found = self._pages("tournaments/", Page[Tournament], filters)
+        return [each for each in found if each.results_held]  # An older site has no such filter.
 
     def save(self, path: Path, game: Game) -> None:
         """A file has its name only once it is whole and checked, so one that is there is done."""

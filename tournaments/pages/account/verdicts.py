@@ -64,6 +64,8 @@ def _open_to(user: User, version: BotVersion) -> list[Tournament]:
 
 
 def _is_unsettled(entry: Entry) -> bool:
+    if entry.tournament.results_held:
+        return False
     rung = rung_of(entry)
     return not entry.tournament.ended_at and (rung is None or rung.provisional)
 

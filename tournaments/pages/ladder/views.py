@@ -47,7 +47,7 @@ def ranking_context(
 def featured(request: HttpRequest) -> dict[str, Any] | None:
     """The top of the newest ladder that is running, for the home page."""
     running = Tournament.objects.visible_to(request.user).filter(status=Tournament.Status.RUNNING)
-    if not (ladder := running.listed().filter(season__isnull=False).first()):
+    if not (ladder := running.listed().filter(season__isnull=False, results_held=False).first()):
         return None
     earlier = ranking.standings_before(ladder, ranking.usual_span(ladder))
     rows = ranking.rows_of(standings.entries_of(ladder), earlier)

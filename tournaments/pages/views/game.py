@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from engine.match import mirror_of
 from tournaments.models import Game
+from tournaments.pages import previews
 from tournaments.pages.caching import read_only, unless_held
 from tournaments.pages.matchup import RELATED, Matchup, names_of, title_of
 from tournaments.pages.replay.notes import notes_of
@@ -14,6 +15,9 @@ from tournaments.pages.replay.viewer import Note, Replay
 from tournaments.services.catalog import access
 from tournaments.web import security
 from tournaments.web.downloads import attachment
+
+#: What a game's page and its preview read.
+_OF_TOURNAMENT = ("slug", "name", "is_public", "own_results_only", "results_held")
 
 
 @security.page
@@ -26,17 +30,19 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
 
     def build() -> HttpResponse:
         notes = [note for row in reports for note in notes_of(row, game.event_count - 1)]
+        matchup = Matchup(names, title_of(game.match))
         context = {
             **_viewer(request, game, names, notes),
             "match": game.match,
-            "matchup": Matchup(names, title_of(game.match)),
+            "matchup": matchup,
+            "link_preview": previews.of_game(game, matchup),
             "nearby": nearby,
             "embed_url": request.build_absolute_uri(reverse("pages:game-embed", args=[pk])),
             "filename": _filename(game),
         }
         return render(request, "pages/game.html", context)
 
-    place = tournament and (tournament.slug, tournament.name, tournament.is_public)
+    place = tournament and [getattr(tournament, name) for name in _OF_TOURNAMENT]
     facts = game.seal, names, nearby, place, [row.seat for row in reports]
     return unless_held(request, facts, build)
 

@@ -58,9 +58,10 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 
 
 def _listed(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    winners = Entry.objects.winners().filter(tournament__results_held=False)
     return (
         tournaments.annotate(group=_GROUP, entry_count=Count("entries"))
-        .prefetch_related(Prefetch("entries", Entry.objects.winners(), to_attr="winners"))
+        .prefetch_related(Prefetch("entries", winners, to_attr="winners"))
         .order_by("group", "-pk")
     )
 
@@ -80,7 +81,7 @@ def _cards(tournaments: Iterable[Tournament]) -> list[dict[str, object]]:
 
 
 def _round(tournament: Tournament) -> str:
-    if tournament.status not in Tournament.UNDER_WAY:
+    if tournament.status not in Tournament.UNDER_WAY or tournament.results_held:
         return ""
     if tournament.settings.is_ladder:
         return "Enter at any time" if participation.is_open(tournament) else "Final placing"

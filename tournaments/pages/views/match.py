@@ -10,6 +10,7 @@ from engine.match import deal_of
 from engine.score import Score
 from tournaments.models import Game, Match
 from tournaments.models.match import CALLED_OFF
+from tournaments.pages import previews
 from tournaments.pages.caching import read_only
 from tournaments.pages.lead_chart import chart_of
 from tournaments.pages.matchup import RELATED, Matchup
@@ -64,6 +65,7 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
         "highlights": {title: _result(game, matchup) for title, game in _highlights(match).items()},
         "called_off": called_off,
         "rulings": _rulings(match, called_off),
+        "link_preview": previews.of_match(match, matchup, called_off),
         "live": match.status == Match.Status.PLAYING,
     }
     return render(request, "pages/match.html", context)

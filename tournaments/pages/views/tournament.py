@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tournaments.models import Entry, LedgerEvent, Player, Tournament
 from tournaments.models.entry import labelled
-from tournaments.pages import gauntlet, standings
+from tournaments.pages import gauntlet, held, previews, standings
 from tournaments.pages.caching import read_only, unless_held
 from tournaments.pages.finding import visible_tournament
 from tournaments.pages.ladder import views as ladder
@@ -34,6 +34,8 @@ _AFTERMATH = timedelta(seconds=30)
 @read_only
 def show(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = visible_tournament(request, slug)
+    if tournament.holds_results_from(request.user):
+        return held.tournament_page(request, tournament, _announcements(request, tournament))
     head = ledger.head(tournament)
     assert head, "a tournament is created with its first event"
     until = extensions.held_by(request.user).get(tournament.pk) if tournament.takes_bots else None
@@ -48,6 +50,8 @@ def show(request: HttpRequest, slug: str) -> HttpResponse:
     def build() -> HttpResponse:
         shown = head if state["shows_all"] else own_results.head_for(request.user, tournament)
         context = {"head": shown, **state, **_context(request, tournament)}
+        count, champion = context["entry_count"], context["champion"]
+        context["link_preview"] = previews.of_tournament(tournament, count, champion)
         template = "ladder/ranking" if tournament.has_season else "tournament"
         return render(request, f"pages/{template}.html", context)
 
@@ -60,6 +64,8 @@ def entry(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     tournament = visible_tournament(request, slug)
     seen = own_results.entries_for(request.user, tournament)
     entry = get_object_or_404(standings.entries_of(tournament) & seen, number=number)
+    if tournament.holds_results_from(request.user):
+        return held.entry_page(request, tournament, entry)
 
     def build() -> HttpResponse:
         context: dict[str, Any] = {
@@ -85,6 +91,11 @@ def entry(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 def receipt(request: HttpRequest, slug: str) -> HttpResponse:
     head = own_results.head_for(request.user, visible_tournament(request, slug))
     return receipt_file(receipts.for_event(head), f"{slug}-receipt.json")
+
+
+def _announcements(request: HttpRequest, tournament: Tournament) -> object:
+    news = tournament.announcements.all()
+    return page_of(request, news, ANNOUNCEMENTS_PER_PAGE, "announcements")
 
 
 def _is_live(tournament: Tournament) -> bool:
@@ -125,9 +136,7 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "places_taken": sum(e.status == e.Status.ENTERED and not e.is_baseline for e in entries),
         "champion": champion,
         "rulings": page_of(request, rulings, RULINGS_PER_PAGE, "rulings"),
-        "announcements": page_of(
-            request, tournament.announcements.all(), ANNOUNCEMENTS_PER_PAGE, "announcements"
-        ),
+        "announcements": _announcements(request, tournament),
         "search": search,
     }
     if tournament.has_season:

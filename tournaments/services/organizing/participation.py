@@ -19,7 +19,8 @@ WITHDRAWAL = "Withdrawn by its player."
 
 
 def entries_of(user: User, tournament: Tournament) -> QuerySet[Entry]:
-    return tournament.entries.filter(version__bot__owner__user=user, is_baseline=False)
+    own = tournament.entries.filter(version__bot__owner__user=user, is_baseline=False)
+    return own.order_by("number")  # Not by place, which may be held back.
 
 
 def candidates(tournament: Tournament) -> QuerySet[BotVersion]:

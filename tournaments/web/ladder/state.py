@@ -19,14 +19,14 @@ class Activity(NamedTuple):
     why: str = ""
 
 
-def activity_of(ladder: Tournament) -> Activity | None:
-    """None unless it is under way."""
+def activity_of(ladder: Tournament, *, is_held: bool = False) -> Activity | None:
+    """None unless it is under way. Whether it rests depends on results, which may be held back."""
     if ladder.status not in Tournament.UNDER_WAY:
         return None
     season = ladder.season
     if ladder.status == Tournament.Status.PAUSED:
         return Activity("paused", "Its organizer has paused the games.")
-    if season.waiting:
+    if season.waiting and not is_held:
         return Activity("resting", _RESTS[season.waiting])
     if season.closed_at:
         why = "Entries have closed, and the final versions are being placed on fresh deals."

@@ -67,6 +67,7 @@ def site(other_site, monkeypatch):
         f"matches/?mine=true&{page}": (200, {"next": None, "results": [match | {"sides": sides}]}),
         f"matches/{match['id']}/games/?{page}": (200, {"next": None, "results": games}),
         "games/1/log/": (200, LOG),
+        f"tournaments/?mine=true&results_held=true&{page}": (200, {"next": None, "results": []}),
     }
     return other_site
 

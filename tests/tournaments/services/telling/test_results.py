@@ -8,7 +8,7 @@ from tests.support.receivers import link_in
 from tests.tournaments.admin.desk import Desk
 from tournaments.models import Entry
 from tournaments.services.auditing import projections
-from tournaments.services.organizing import control, ladders
+from tournaments.services.organizing import control, holding, ladders
 from tournaments.services.store import marks
 
 ADA, BOB = "ada@example.org", "bob@example.org"
@@ -74,7 +74,7 @@ def test_a_ladders_result_has_the_rating(mail, arena, field):
 
 def test_an_organizer_can_hold_them_back_and_a_player_can_decline(mail, arena, field, desk):
     final = arena.started(field, name="Final", owner=desk.user)
-    assert "Results are held back" in desk.post("email_choice", final, emails_results="no")
+    assert "No result is emailed by itself" in desk.post("email_choice", final, emails_results="no")
     bob = Desk(field[1].bot.owner.user).client
     page = bob.post("/account/email/results/", {"wanted": "no"}, follow=True)
     assert "Email me my results" in page.text
@@ -92,3 +92,15 @@ def test_a_ruling_on_a_tournament_from_before_there_was_email_sends_none(
     mail = start_mail()
     control.disqualify(final.entries.get(name="swift"), desk.user, "Copied")
     assert mail.collect() == {}
+
+
+def test_results_that_are_held_back_are_emailed_once_they_are_revealed(mail, arena, field, desk):
+    final = arena.finished(field, owner=desk.user)
+    holding.hold(final)  # Those that are queued already wait too.
+    control.disqualify(final.entries.get(name="clumsy"), desk.user, "Copied")
+    assert "Reveal them first" in desk.post("email_results", final)
+    assert "Waiting for the results to be revealed" in desk.read("emails", final)
+    assert bodies(mail) == {}
+    holding.release(final)
+    sent = bodies(mail)
+    assert ("Place: 1" in sent[ADA], "It was disqualified" in sent[BOB]) == (True, True)

@@ -18,7 +18,7 @@ from tests.tournaments.admin.desk import Desk, text
 from tournaments.errors import Refused
 from tournaments.models import Delivery, Webhook
 from tournaments.services.auditing import projections
-from tournaments.services.organizing import control, erasure, ladders
+from tournaments.services.organizing import control, erasure, holding, ladders, lifecycle
 from tournaments.services.people import managers
 from tournaments.services.play import trials, uploads
 from tournaments.services.telling import deliveries, outbox, webhooks
@@ -265,3 +265,17 @@ def test_nobody_else_sees_or_sets_one(hook, desk, arena, receiver):
 def test_a_bad_address_is_refused(db, url):
     with pytest.raises(Refused, match="whole address"):
         webhooks.save(Webhook(), url=url, topics=["rounds"])
+
+
+@pytest.mark.parametrize("stays_public", [True, False])
+def test_held_results_wait_however_long_and_come_in_order(arena, receiver, hook, stays_public):
+    cup = arena.finished(3, results_held=True)
+    Delivery.objects.update(created_at=timezone.now() - 2 * clearing.OUTBOX_LIFE)
+    webhooks.send_test(hook)
+    clearing.clear_outboxes()
+    assert [each["type"] for each in heard(receiver, hook)] == ["webhook.test"]
+    lifecycle.update(cup, is_public=stays_public)
+    holding.release(cup)
+    clearing.clear_outboxes()
+    expected = ["round.finished"] * 2 + ["tournament.finished"]
+    assert [each["type"] for each in heard(receiver, hook)] == expected * stays_public

@@ -12,6 +12,7 @@ class Tournament(Struct):
     name: str
     status: str
     entry_count: int
+    results_held: bool = False
 
 
 class Row(Struct):
