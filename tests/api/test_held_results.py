@@ -115,6 +115,7 @@ class Site:
             "games/<>": {name: game.pk for name, game in played.items()},
             **{f"{kind}/<>": [1] for kind in ("entries", "ranking", "baselines", "rounds")},
             "play/<>": {"match": matches[one.slug].pk},
+            "show/<>": [0, 1, 3],
             "bots/<>": [self.field[0].bot_id],
             **{f"{kind}/<>": [self.field[0].uid] for kind in ("versions", "editor")},
             "players/<>": ["ada"],
@@ -202,7 +203,7 @@ def test_no_route_tells_two_worlds_apart_until_the_results_are_revealed(arena, m
             "/account/?page=2",
             "/api/v1/games/",
         ),
-        *(f"/{cup}/{tail}" for tail in ("", "entries/1/", "receipt.json", "enter/")),
+        *(f"/{cup}/{tail}" for tail in ("", "entries/1/", "receipt.json", "enter/", "show/1/")),
         *(f"/api/v1/{cup}/{tail}/" for tail in ("entries", "bracket", "ledger", "archive")),
         *("/matches/single-elimination/", "/games/single-elimination/log.jsonl"),
     }
