@@ -38,7 +38,7 @@ def test_every_page_fits_and_passes_axe_with_awkward_names(live_server, arena, p
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign in").click()
     page.wait_for_url("**/account/")
-    for url in public + own:
+    for url in [*public, *own, "/play/"]:
         assert page.goto(live_server.url + url).ok
         found += faults(page)
     assert found == []

@@ -1,5 +1,6 @@
 """A real Chromium, as the fixture `page`."""
 
+import re
 import shutil
 from urllib.parse import urlsplit
 
@@ -38,6 +39,12 @@ def browser():
         browser.close()
 
 
+def _is_fault(line):
+    """Chromium logs every refusal, though in a game against a bot they are part of playing."""
+    is_refusal = "/play/" in line.location["url"] and re.search("status of 4[02]9", line.text)
+    return line.type == "error" and not is_refusal
+
+
 @pytest.fixture
 def page(browser, request):
     """A tab that fails its test on a console error or a request to another host.
@@ -54,7 +61,7 @@ def page(browser, request):
         route.abort()
 
     context.route(lambda url: urlsplit(url).hostname not in LOCAL_HOSTS, refuse)
-    page.on("console", lambda line: problems.append(line.text) if line.type == "error" else None)
+    page.on("console", lambda line: problems.append(line.text) if _is_fault(line) else None)
     page.on("pageerror", lambda error: problems.append(str(error)))
     yield page
     context.close()

@@ -32,7 +32,8 @@ def unless_held(
     The `repr` of `facts` must change whenever anything on the page does, apart from who asks.
     """
     user = request.user
-    asked = (_release(), request.build_absolute_uri(), user.get_username(), user.is_staff, facts)
+    menu = user.get_username(), user.is_staff, settings.SPIT_PLAY_CLOSED
+    asked = (_release(), request.build_absolute_uri(), menu, facts)
     etag = f'W/"{sha256(repr(asked).encode()).hexdigest()[:32]}"'
     response = get_conditional_response(request, etag) or build()
     response.headers["ETag"] = etag

@@ -53,6 +53,10 @@ class Speed(NamedTuple):
     #: See `engine.live.game.Terms`.
     delay: int
 
+    @property
+    def seconds(self) -> float:
+        return self.delay / 1000
+
 
 SPEEDS = (
     Speed("gentle", "Gentle", 3000),

@@ -10,6 +10,7 @@ const STORED = "spit-hints";
 const HOW = matchMedia("(hover: none)").matches ? "Tap it or drag it." : "Click it, or press its key.";
 const TIPS = [
   "There are no turns: play every card you can, as fast as you can.",
+  "The cards that fit are lit. When you spot them yourself, turn the hints off.",
   "An ace fits both a king and a two.",
   "Play from your tall piles first. An empty pile gives you no chances.",
 ];
@@ -44,7 +45,7 @@ export class Coach {
 
   misfit(card, wasBeaten) {
     const name = this.cards.name(card);
-    if (wasBeaten) this.#remarkOn(`Just too late for ${name}: ${this.#bot} got there first.`);
+    if (wasBeaten) this.#remarkOn(`Just too late for ${name}: the bot got there first.`);
     else if (!this.hand.top("center-0") && !this.hand.top("center-1")) {
       this.#remarkOn("There is nothing to play on yet. Call Spit! first.");
     } else this.#remarkOn(`${name} doesn't fit there. It must be one higher or one lower.`);
@@ -59,7 +60,7 @@ export class Coach {
       if (isOwn || !reach) this.#remark = { until: -Infinity };
       if (isOwn && type === "card_played") this.#plays++;
       else if (isOwn && due <= end) {
-        this.#remarkOn(`${this.#bot} got there first, so your ${this.cards.name(reach.card)} comes back.`);
+        this.#remarkOn(`The bot got there first, so your ${this.cards.name(reach.card)} comes back.`);
       }
     }
     this.#heard = frame.seq;
@@ -69,15 +70,13 @@ export class Coach {
     const { frame, moving, now, state } = this.game;
     const shown = moving.find(({ reach }) => !reach) ?? frame;
     if (state.result || shown.type === "game_ended") return "";
-    if (shown.type === "round_ended") return this.#pickUp(shown);
+    const ended = [shown, frame].find(({ type }) => type === "round_ended");
+    if (ended) return this.#pickUp(ended);
     if (shown.type === "centers_recycled") return "No cards are left to spit, so the center piles are turned over.";
     if (now < this.until) return this.#remark.text;
     if (shown.type === "round_dealt") return this.#opening(shown);
-    return this.toggle.checked && shown === frame ? this.#hint(frame) : "";
-  }
-
-  get #bot() {
-    return this.game.state.names[1 - PERSON];
+    if (!this.toggle.checked) return "";
+    return shown === frame ? this.#hint(frame) : this.#tip(frame);
   }
 
   #remarkOn(text, points = false) {
@@ -87,25 +86,30 @@ export class Coach {
   #pickUp({ seat, held }) {
     if (seat === null) return "No card could ever fit again, so each takes their own cards back.";
     if (!held[seat]) return "";
-    if (seat === PERSON) return `You're out! ${this.#bot} picks up the center piles.`;
-    return `${this.#bot} is out, so you pick up the center piles.`;
+    if (seat === PERSON) return "You're out! The bot picks up the center piles.";
+    return "The bot is out, so you pick up the center piles.";
   }
 
   #opening(frame) {
     const { round, held } = frame;
     if (round === 1 && this.toggle.checked) {
-      return "The four piles at the bottom are yours. Empty them before the bot empties its own. Call Spit! to begin.";
+      return "Race the bot to empty the four piles at the bottom. Call Spit! to begin.";
     }
-    const score = `You have ${held[PERSON]} to its ${held[1 - PERSON]}, and the first to none wins.`;
+    const score = `You have ${held[PERSON]} to the bot's ${held[1 - PERSON]}, and the first to none wins.`;
     const isShort = [0, 1].some((seat) => !this.hand.top(`reserve-${seat}`, frame));
     const news = isShort ? "One reserve is gone, so there is one center pile." : score;
-    return `Round ${round}. ${round > 1 ? news : ""} Call Spit! when you're ready.`;
+    return `Round ${round}. ${round > 1 ? news : ""} Call Spit!`;
+  }
+
+  /** One for a whole round, since words that keep changing draw the eye from the cards. */
+  #tip({ round }) {
+    return this.#plays < FIRST_PLAYS ? "" : TIPS[(round - 1) % TIPS.length];
   }
 
   #hint({ legal, stuck, round }) {
     if (stuck) return "Neither of you can play. Call Spit! for new center cards.";
+    if (this.#plays >= FIRST_PLAYS) return this.#tip({ round });
     if (!legal.length) return "Nothing of yours fits. Watch the center: the bot's next card may help you.";
-    if (this.#plays >= FIRST_PLAYS) return TIPS[(round - 1) % TIPS.length];
     const [[pile, center]] = legal;
     const [card, top] = [`pile${pile}-${PERSON}`, `center-${center}`].map((place) =>
       this.cards.name(this.hand.top(place)),

@@ -3,6 +3,7 @@
 import { post } from "./server.js";
 
 const RETRIES = [250, 500, 1000, 2000];
+const SOONEST_LOOK = 100;
 /** How many frames that have ended are kept, for what is still said or shown about them. */
 const PAST = 12;
 
@@ -68,8 +69,10 @@ export class Game {
   async #deliver(body) {
     for (let tries = 0; ; tries++) {
       const answer = await post(this.url, body).catch(() => undefined);
-      this.offline = !answer || answer.status === 429 || answer.status >= 500;
-      if (!this.offline) return answer;
+      const isBusy = answer?.status === 429 || answer?.status >= 500;
+      // A server that is busy for a moment is no news.
+      this.offline = !answer || (isBusy && tries > 1);
+      if (answer && !isBusy) return answer;
       this.onChange();
       await new Promise((resume) => setTimeout(resume, RETRIES[tries] ?? RETRIES.at(-1)));
     }
@@ -90,7 +93,8 @@ export class Game {
     this.state = state;
     if (state.result) this.pending = [];
     else if (!this.pending.length) {
-      this.#timer = setTimeout(() => this.look(), (state.next ?? state.expires) - this.now);
+      const wait = (state.next ?? state.expires) - this.now;
+      this.#timer = setTimeout(() => this.look(), Math.max(SOONEST_LOOK, wait));
     }
     this.onChange(error);
   }

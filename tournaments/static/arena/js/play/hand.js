@@ -35,6 +35,17 @@ export class Hand {
     return gone.some((other) => other?.card === card) ? undefined : card;
   }
 
+  /** The cards that will fit once the hand is free, as far as that is known. */
+  get playable() {
+    const { frame, moving, pending } = this.game;
+    if (moving.some(({ reach }) => !reach)) return [];
+    const then = moving.find(({ seat }) => seat === PERSON) ?? frame;
+    return then.legal
+      .filter(([, center]) => !pending.some((request) => request.center === center))
+      .map(([pile]) => this.cardOn(pile))
+      .filter(Boolean);
+  }
+
   /** `center` is where the card must go, and `towards` where it goes if it fits both. */
   play(pile, { center, towards = this.preferred } = {}) {
     this.game.tick();

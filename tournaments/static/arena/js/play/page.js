@@ -3,7 +3,7 @@
 import { Cards } from "./cards.js";
 import { Coach } from "./coach.js";
 import { bindKeys, bindPointer } from "./controls.js";
-import { showEnding } from "./ending.js";
+import { celebrate, showEnding } from "./ending.js";
 import { Game } from "./game.js";
 import { Hand, PERSON } from "./hand.js";
 import { Layout, upright } from "./layout.js";
@@ -12,6 +12,8 @@ import { Table, write } from "./table.js";
 
 /** How often the page is drawn while something waits for the hand. */
 const SOON = 100;
+/** A frame's text is in the third person. */
+const SIDES = ["Your side", "The bot"];
 const root = document.querySelector("[data-game]");
 const part = (name) => root.querySelector(`[data-${name}]`);
 const felt = part("felt");
@@ -55,7 +57,7 @@ function draw() {
   part("spit").toggleAttribute("data-due", isDue && !isCalling && !state.result);
   write(part("round"), `Round ${Math.max(1, frame.round)}`);
   write(part("coach"), coach.words);
-  write(part("told"), `${state.names[frame.seat] ?? ""} ${frame.text}`);
+  write(part("told"), `${SIDES[frame.seat] ?? ""} ${frame.text}`);
   if (state.result && part("ending").hidden) end();
 }
 
@@ -75,6 +77,7 @@ function end() {
   part("spit").disabled = part("resign").hidden = true;
   root.querySelector("dialog[open]")?.close();
   showEnding(part("ending"), game.state);
+  if (game.state.result.winner === PERSON) celebrate(part("fountain"), part("faces").content);
 }
 
 function bindControls() {

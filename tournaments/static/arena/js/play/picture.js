@@ -3,7 +3,6 @@
 import { isCenter } from "../replay/layout.js";
 import { HOLD } from "../replay/motion.js";
 import { reducedMotion } from "./cards.js";
-import { PERSON } from "./hand.js";
 
 const ABOVE_THE_PILES = 100;
 /** How long a card takes when the server hasn't said: on its way out, back, or into the hand. */
@@ -42,9 +41,7 @@ export function pictureOf(game, hand, layout, hinting) {
     for (const spot of spots) if (isCenter(spot.place)) spot.z += ABOVE_THE_PILES;
     return spots;
   }
-  if (hinting && moving.every((next) => next.reach)) {
-    for (const [pile] of frame.legal) spotOf(hand.top(`pile${pile}-${PERSON}`, frame)).mark = "fits";
-  }
+  if (hinting) for (const card of hand.playable) spotOf(card).mark = "fits";
   for (const { type, end, reach } of game.frames) {
     const isBack = type === "card_missed" && end <= now && now < end + STING;
     if (isBack && spotOf(reach.card)?.place.startsWith("pile")) raise(reach.card, "missed");

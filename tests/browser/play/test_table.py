@@ -1,0 +1,80 @@
+"""What the table does besides playing cards that fit."""
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.events import CardPlayed
+from engine.live.game import terms_of
+
+
+def test_mistakes_hints_and_giving_up(page, sit_down):
+    person = sit_down("table 2441")
+    page.keyboard.press("1")
+    assert "Call Spit! first" in person.wait(0).coach
+    page.keyboard.press("Space")
+    before = person.wait()
+    misfit = next(pile for pile in range(4) if pile not in before.playable)
+
+    page.get_by_label("Hints").uncheck()
+    page.reload()
+    assert (person.arrive().playable, person.sees.coach) == ([], "")
+    page.mouse.click(*person.at(misfit))
+    assert "doesn't fit" in person.wait(100).coach
+    # Someone who calls too soon is shown the card, hints or not.
+    page.keyboard.press("Space")
+    assert "you still have a card to play" in person.wait(100).coach
+    assert (person.sees.piles, person.sees.playable) == (before.piles, before.playable)
+
+    page.get_by_role("button", name="Rules").click()
+    page.keyboard.press(str(before.playable[0] + 1))
+    assert person.faults() == []
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Give up").click()
+    page.get_by_role("button", name="Yes, give up").click()
+    assert person.wait(1000).is_over
+    expect(page.get_by_role("button", name="Play faster")).to_have_count(0)
+    events = person.verified_events()
+    assert (events[-1].reason, CardPlayed in map(type, events)) == ("resigned", False)
+    assert terms_of(events[0]).delay == 3000
+
+
+@pytest.mark.parametrize("way", ["drag", "key"])
+def test_a_card_that_fits_both_centers_goes_where_it_is_sent(page, sit_down, way):
+    person = sit_down("table 19")
+    page.keyboard.press("Space")
+    pile = person.wait().playable[0]
+    card = person.sees.top(pile)
+    if way == "key":
+        page.keyboard.press("ArrowLeft")
+        page.keyboard.press(str(pile + 1))
+    else:
+        x, y = person.at(pile)
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x, y + 40)
+        page.mouse.up()
+        assert person.wait().top(pile) == card
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(*person.middle("[data-center='1']"))
+        page.mouse.up()
+    assert person.wait().piles["center-1"][-1] == card
+
+
+def test_the_lobby_resumes_a_game_and_says_why_it_starts_none(page, sit_down, settings):
+    person = sit_down("table 2441")
+    page.keyboard.press("Space")
+    before = person.wait()
+    page.get_by_role("link", name="Spit Arena").click()
+    settings.SPIT_PLAY_GAMES_PER_HOUR = 1
+    page.get_by_role("button", name="Deal the cards").click()
+    expect(page.get_by_role("alert")).to_contain_text("games an hour")
+    page.get_by_role("link", name="Go back to it").click()
+    assert person.arrive() == before
+
+
+def test_a_game_that_is_left_alone_ends(sit_down, page):
+    person = sit_down("table 2441")
+    assert not person.wait(9 * 60_000).is_over
+    assert person.wait(61_000).is_over
+    expect(page.get_by_text("You were away for too long")).to_be_visible()
