@@ -7,6 +7,7 @@ from engine.examples import EXAMPLES
 from engine.live.game import BOT
 from engine.log import GameLog
 from tests.engine.games import Picker, live_game
+from tests.engine.wasm.modules import module
 from tests.support.arena import FIRST_LEGAL
 from tests.support.visitors import Refusal
 from tests.tournaments.archive.forging import verdict
@@ -75,6 +76,14 @@ def test_a_bot_with_a_memory_plays_as_if_it_had_run_all_along(visitor, tried, mo
     assert sum(type(e) is CardPlayed and e.seat == BOT for e in visitor.verified_events()) > 20
     found = verdict(visitor.log(), "--rerun", bot=REMEMBERS)
     assert found["rerun"]["own_runtime"] == 1
+
+
+@pytest.mark.slow
+def test_a_webassembly_bot_can_be_faced(visitor, tried):
+    content = module("i32.const 1").content
+    visitor.start(str(tried(content).uid), "bot").play()
+    assert visitor.verified_events()[-1].reason == "no_cards"
+    assert verdict(visitor.log(), "--rerun", bot=content)["rerun"]["own_runtime"] == 1
 
 
 def test_a_rerun_finds_choices_that_the_bot_did_not_make(arena):
