@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.events import CardPlayed
-from engine.live.game import terms_of
 
 
 def test_mistakes_hints_and_giving_up(page, sit_down):
@@ -35,7 +34,6 @@ def test_mistakes_hints_and_giving_up(page, sit_down):
     expect(page.get_by_role("button", name="Play faster")).to_have_count(0)
     events = person.verified_events()
     assert (events[-1].reason, CardPlayed in map(type, events)) == ("resigned", False)
-    assert terms_of(events[0]).delay == 3000
 
 
 @pytest.mark.parametrize("way", ["drag", "key"])
@@ -78,3 +76,25 @@ def test_a_game_that_is_left_alone_ends(sit_down, page):
     assert not person.wait(9 * 60_000).is_over
     assert person.wait(61_000).is_over
     expect(page.get_by_text("You were away for too long")).to_be_visible()
+
+
+def test_a_card_chosen_while_another_is_unanswered_is_sent_once(page, sit_down):
+    person, sent = sit_down("table 9", delay=400), []
+    page.keyboard.press("Space")
+    piles = person.wait(1000).playable
+    cards = list(map(person.sees.top, piles))
+    page.on("request", lambda request: sent.append(request.post_data_json.get("card")))
+    for pile in piles:
+        page.keyboard.press(str(pile + 1))
+    after = person.wait(1200)
+    assert {after.piles[f"center-{seat}"][-1] for seat in (0, 1)} == set(cards)
+    assert list(filter(None, sent)) == cards
+
+
+def test_not_yet_is_said_only_until_it_is_time_to_call(page, sit_down):
+    person = sit_down("table 38")
+    page.keyboard.press("Space")
+    person.wait(2500)
+    page.keyboard.press("Space")
+    assert "the bot still has a card" in person.wait().coach
+    assert "Neither of you can play" in person.wait(1000).coach

@@ -16,6 +16,8 @@ const TIPS = [
 ];
 /** These say that an action arrived twice or crossed with the end, which is no news. */
 const SILENT = ["repeated", "over"];
+/** These refuse a call, and are out of date once it is due. */
+const TOO_SOON = ["have_play", "not_stuck"];
 
 export class Coach {
   #remark = { until: -Infinity };
@@ -36,11 +38,11 @@ export class Coach {
 
   /** Whether to mark the cards that fit. Someone who called too soon is shown them in any case. */
   get pointing() {
-    return this.toggle.checked || (this.game.now < this.until && this.#remark.points);
+    return this.toggle.checked || (this.game.now < this.until && this.#remark.code === "have_play");
   }
 
   refused({ code, message }) {
-    if (!SILENT.includes(code)) this.#remarkOn(message, code === "have_play");
+    if (!SILENT.includes(code)) this.#remarkOn(message, code);
   }
 
   misfit(card, wasBeaten) {
@@ -64,6 +66,7 @@ export class Coach {
       }
     }
     this.#heard = frame.seq;
+    if (frame.stuck && TOO_SOON.includes(this.#remark.code)) this.#remark = { until: -Infinity };
   }
 
   get words() {
@@ -79,8 +82,8 @@ export class Coach {
     return shown === frame ? this.#hint(frame) : this.#tip(frame);
   }
 
-  #remarkOn(text, points = false) {
-    this.#remark = { text, points, until: this.game.now + REMARK };
+  #remarkOn(text, code) {
+    this.#remark = { text, code, until: this.game.now + REMARK };
   }
 
   #pickUp({ seat, held }) {

@@ -20,6 +20,7 @@ export class Game {
   failure;
   #offset = -Infinity;
   #timer;
+  #isSending = false;
 
   /** `onChange` is called whenever any of the above changes, with a refusal if there was one. */
   constructor(url, onChange) {
@@ -55,14 +56,18 @@ export class Game {
   async send(request) {
     if (this.failure || this.state?.result) return;
     clearTimeout(this.#timer);
-    const isFirst = this.pending.push(request) === 1;
+    this.pending.push(request);
     this.onChange();
-    while (isFirst && this.pending.length) {
+    // Taking an answer can free the hand, which then sends from inside the loop below.
+    if (this.#isSending) return;
+    this.#isSending = true;
+    while (this.pending.length) {
       const [next] = this.pending;
       const answer = await this.#deliver("at" in next ? { ...next, n: this.state.n } : next);
       this.pending.shift();
       this.#take(answer);
     }
+    this.#isSending = false;
   }
 
   /** An action is numbered, so the server does it once however often it arrives. */
