@@ -5,6 +5,7 @@ from typing import get_args
 
 from django.db.models import Max, Q, QuerySet
 
+from tournaments.formats.slots import slot_key
 from tournaments.formats.standing import Standing
 from tournaments.ledger import events as e
 from tournaments.models import Entry, LedgerEvent, Match, Tournament
@@ -58,9 +59,13 @@ class History:
 
     def end_of(self, round: int) -> int | None:
         """The ledger's event that paired the next tournament round, if one has."""
-        later = self._all.filter(round__gt=round).order_by("round").values("round")[:1]
-        last = self._all.filter(round=later).aggregate(seq=Max("position"))
-        return last["seq"]  # type: ignore[no-any-return]
+        last: int | None = self._after(round).aggregate(seq=Max("position"))["seq"]
+        return last
+
+    def going_on(self, round: int) -> set[int | None]:
+        """The seeds in the next tournament round."""
+        pairs = self._after(round).values_list("entry_a", "entry_b")
+        return {self.entries[pk].seed for pair in pairs for pk in pair if pk}
 
     def standings(self, end: int | None) -> list[Standing]:
         """As last posted before that event, best first."""
@@ -70,10 +75,17 @@ class History:
         return list(posted.standings)
 
     def rulings(self, start: int | None, end: int | None) -> list[e.Event]:
+        """Between those events. One on a bracket's match is told with that match instead."""
         rows = self._events(*get_args(e.Ruling)).filter(seq__gt=start or 0)
         # Asked for them in order, SQLite would walk the whole ledger.
         found = rows.filter(Q(seq__lt=end) if end else Q()).order_by()
-        return [row.stamped.event for row in sorted(found, key=lambda row: row.seq)]
+        events = [row.stamped.event for row in sorted(found, key=lambda row: row.seq)]
+        slots = {slot.key for slot in self.format.layout()} if events else set()
+        return [
+            event
+            for event in events
+            if not (isinstance(event, e.MatchOverruled) and slot_key(event.match) in slots)
+        ]
 
     def played_in(self, round: int, end: int | None) -> list[Match]:
         """In the order paired, and as the standings before that event counted them."""
@@ -88,6 +100,10 @@ class History:
     def knockout(self, round: int) -> list[Match]:
         found = self.matches.filter(decisive=True, round__lte=round)
         return list(with_outcomes(found).only(*MATCH_FIELDS))
+
+    def _after(self, round: int) -> QuerySet[Match]:
+        later = self._all.filter(round__gt=round).order_by("round").values("round")[:1]
+        return self._all.filter(round=later)
 
     def _undo_later_rulings(self, matches: dict[str, Match], start: int, end: int) -> None:
         rows = self._events(e.MatchFinished, e.MatchOverruled).filter(seq__range=(start, end))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from tournaments.formats.gauntlet import runner_in
 from tournaments.ledger import events as e
 from tournaments.models import Match
@@ -56,7 +58,8 @@ class Round:
 
     @property
     def _title(self) -> str:
-        stages = {m.stage: m for m in self._matches if m.decisive and m.stage != "third-place"}
+        named = [m for m in self._matches if m.decisive and m.stage != "third-place"]
+        stages = {m.stage: m for m in [m for m in named if not m.is_bye] or named}
         titles = (self._names.of_match(m.key, m.stage, m.round) for m in stages.values())
         return " and ".join(titles) or self._names.of_round(self._span[-1])
 
@@ -115,4 +118,8 @@ class Round:
         title = f"After rounds {first} to {last}" if first < last else title
         title = "The final table" if last == self._history.format.planned_rounds else title
         after = self._history.standings(self._end)
+        if self._end and any(row.alive for row in after):
+            # If a ruling had part of a knockout played again, these count the rest of it already.
+            through = self._history.going_on(last)
+            after = [replace(row, alive=row.seed in through) for row in after]
         return tables.scenes(self._history, title, self._before, after, bool(self._previous))

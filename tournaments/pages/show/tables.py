@@ -118,4 +118,4 @@ def ladder(request: HttpRequest, tournament: Tournament) -> Scene:
         "activity": activity_of(tournament),
         "span": ranking.SPANS[span],
     }
-    return Scene("ladder", "The final table" if tournament.ended_at else "Live", [beat])
+    return Scene("ladder", "The final table" if tournament.ended_at else "Live ranking", [beat])

@@ -117,6 +117,22 @@ def test_groups_say_who_is_through_only_at_their_end(client, arena):
     assert [table.count("Through") for table in tables] == [0, 0, 4]
 
 
+def test_a_knockout_that_is_partly_played_again_stays_out_of_the_groups_chapter(client, arena):
+    tournament, organizer = arena.started(6, format="groups", groups=2), arena.organizer()
+    for _ in range(4):
+        play_round(tournament, Favoring(0))
+    kept = tournament.matches.get(key="W1-1")
+    control.overrule(kept, kept.entry_b, organizer, "Wrong bot")
+    runner_up = tournament.matches.get(key="W1-2").entry_b
+    third = tournament.entries.get(standing_data__group="A", standing_data__group_place=3)
+    between = tournament.matches.get(entry_a=runner_up, entry_b=third)
+    control.overrule(between, third, organizer, "Wrong bot")
+    assert tournament.matches.filter(key="W1-2-r2", entry_b=third).exists()
+    groups = chapter(client, play_out(tournament, Favoring(0)), 3)
+    assert groups.told("table").count("Through") == 4
+    assert groups.told("rulings") == f"From the organizers {third.name} is awarded a match"
+
+
 @pytest.mark.parametrize("format", [RoundRobin(1024, Options()), Groups(1024, Options(groups=2))])
 def test_the_longest_league_has_few_chapters_and_misses_no_round(format):
     rounds = range(1, format.planned_rounds + 1)

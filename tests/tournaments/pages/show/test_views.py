@@ -98,3 +98,13 @@ def test_the_lobby_has_the_way_in_while_entries_are_open(client, arena, settings
     assert closes.isoformat() in lobby.html
     lifecycle.close_entries(tournament)
     assert "Scan" not in chapter(client, tournament, 0).told("lobby")
+
+
+def test_the_routes_are_locked_down_and_a_poll_costs_no_download(client, arena):
+    arena.open(2)
+    for url in "/tournaments/cup/show/", "/tournaments/cup/show/0/":
+        answer = client.get(url)
+        assert answer["Content-Security-Policy"].startswith("default-src 'self';")
+        assert answer["Cache-Control"] == "private, no-cache"
+        assert client.get(url, headers={"If-None-Match": answer["ETag"]}).status_code == 304
+    assert client.get(f"/tournaments/cup/show/{10**30}/").status_code == 404

@@ -19,6 +19,7 @@ const IDLE = 3000;
 const root = document.querySelector("[data-show]");
 const part = (name) => root.querySelector(`[data-${name}]`);
 const director = new Director(part("stage"), draw);
+const toggle = part("action=toggle");
 let idleTimer;
 
 const actions = {
@@ -34,8 +35,8 @@ function draw() {
   const { chapter, index, pace, isRunning, isSettled } = director;
   part("offline").hidden = !director.isOffline;
   part("pace").value = pace;
-  part("action=toggle").setAttribute("aria-pressed", isRunning);
-  part("action=toggle").querySelector("use").setAttribute("href", isRunning ? "#icon-pause" : "#icon-play");
+  toggle.setAttribute("aria-pressed", isRunning);
+  toggle.querySelector("use").setAttribute("href", isRunning ? "#icon-pause" : "#icon-play");
   root.toggleAttribute("data-settled", isSettled);
   if (!chapter) return;
   root.dataset.at = `${chapter.number}.${index}`;
@@ -90,7 +91,7 @@ part("pace").addEventListener("change", ({ target }) => {
   if (part("desk").matches(":hover")) target.blur();
 });
 part("stage").addEventListener("click", ({ target, clientX }) => {
-  if (!target.closest("button")) actions[clientX < innerWidth * BACK_ZONE ? "back" : "forward"]();
+  if (!target.closest("a, button")) actions[clientX < innerWidth * BACK_ZONE ? "back" : "forward"]();
 });
 // An iPhone has no full screen for pages.
 if (!document.fullscreenEnabled) {

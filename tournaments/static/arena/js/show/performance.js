@@ -26,6 +26,7 @@ export class Performance {
     this.root.className = `scene ${scene.kind}-scene entering`;
     this.root.dataset.scene = scene.kind;
     stage.replaceChildren(this.root);
+    scrollTo(0, 0);
     rearrange(this.root, scene.beats[0], true);
   }
 
