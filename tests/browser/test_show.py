@@ -145,12 +145,8 @@ def test_it_runs_by_itself_through_a_reload_and_shows_the_real_game(live_server,
 
 def test_a_room_follows_the_entries_and_waits_for_each_round(live_server, arena, page):
     def soon(text):
-        for _ in range(100):
-            page.clock.run_for(1000)
-            if text in page.inner_text("main"):
-                return
-            page.wait_for_timeout(50)
-        pytest.fail(f"{text!r} never came")
+        page.clock.run_for(2500)
+        expect(page.get_by_role("main")).to_contain_text(text, timeout=15_000)
 
     tournament = arena.open(1, closes_at=timezone.now() + timedelta(minutes=90))
     stop_time(page)
@@ -162,9 +158,9 @@ def test_a_room_follows_the_entries_and_waits_for_each_round(live_server, arena,
     lifecycle.start(tournament)
     soon("2 bots")
     page.keyboard.press("ArrowRight")
-    soon("Waiting for the next round")
+    page.get_by_role("main").get_by_text("Waiting for the next round").wait_for()
     play_round(tournament, Random(1))
-    soon("SEED 2")
+    soon("Seed 2")
 
 
 def test_every_kind_of_scene_fits_and_passes_axe_and_the_podium_reveals(live_server, arena, page):
@@ -180,15 +176,13 @@ def test_every_kind_of_scene_fits_and_passes_axe_and_the_podium_reveals(live_ser
     lobby = arena.open(field, closes_at=timezone.now() + timedelta(hours=30), **choices)
     page.add_init_script(AXE_SCRIPT)
     page.emulate_media(reduced_motion="reduce")
+    page.clock.install()
     found, kinds = [], set()
 
     def look():
         now = page.evaluate(READ)
         if not now["isSettled"] and now["kind"] != "game":
-            page.keyboard.press(" ")
-            # It may have settled by itself in between.
-            if page.evaluate(READ)["at"] != now["at"]:
-                page.keyboard.press("ArrowLeft")
+            page.clock.run_for(6000)
         kinds.add(now["kind"])
         for width, height, scheme, options in LOOKS:
             page.set_viewport_size({"width": width, "height": height})

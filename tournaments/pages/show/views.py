@@ -4,6 +4,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.errors import Refused
 from tournaments.models import Tournament
+from tournaments.pages import previews
 from tournaments.pages.caching import read_only
 from tournaments.pages.finding import visible_tournament
 from tournaments.pages.show import programme
@@ -14,10 +15,15 @@ from tournaments.web import security
 @security.page
 @read_only
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
-    """The frame and the controls. It is the same whatever has been played."""
+    """The frame and the controls. Not even its link preview has a result."""
     tournament = visible_tournament(request, slug)
-    organizes = Tournament.objects.managed_by(request.user).contains(tournament)
-    return render(request, "show/screen.html", {"tournament": tournament, "organizes": organizes})
+    bots = tournament.entries.filter(is_baseline=False).count()
+    context = {
+        "tournament": tournament,
+        "organizes": Tournament.objects.managed_by(request.user).contains(tournament),
+        "link_preview": previews.of_tournament(tournament, bots),
+    }
+    return render(request, "show/screen.html", context)
 
 
 @security.page

@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.support import results
 from tests.tournaments.pages.show.watching import FORMATS, chapter, play_out, play_round, whole
 from tournaments.formats import Options
 from tournaments.formats.groups import Groups
@@ -120,12 +121,13 @@ def test_groups_say_who_is_through_only_at_their_end(client, arena):
 def test_a_knockout_that_is_partly_played_again_stays_out_of_the_groups_chapter(client, arena):
     tournament, organizer = arena.started(6, format="groups", groups=2), arena.organizer()
     for _ in range(4):
-        play_round(tournament, Favoring(0))
+        for match in results.ready(tournament):
+            results.record(match, Favoring(match.entry_a.seed > match.entry_b.seed))
     kept = tournament.matches.get(key="W1-1")
     control.overrule(kept, kept.entry_b, organizer, "Wrong bot")
     runner_up = tournament.matches.get(key="W1-2").entry_b
     third = tournament.entries.get(standing_data__group="A", standing_data__group_place=3)
-    between = tournament.matches.get(entry_a=runner_up, entry_b=third)
+    between = tournament.matches.get(entry_a__in=[runner_up, third], entry_b__in=[runner_up, third])
     control.overrule(between, third, organizer, "Wrong bot")
     assert tournament.matches.filter(key="W1-2-r2", entry_b=third).exists()
     groups = chapter(client, play_out(tournament, Favoring(0)), 3)

@@ -19,7 +19,7 @@ def test_held_results_are_only_in_an_organizers_show(client, arena):
     tournament = arena.started(field, owner=organizer, results_held=True)
 
     def seen():
-        answers = [client.get(f"/tournaments/cup/show/{rest}") for rest in ("", "0/", "1/", "2/")]
+        answers = [client.get(f"/tournaments/cup/show/{number}/") for number in range(3)]
         return [(answer.text, answer["ETag"]) for answer in answers]
 
     sign_in(client, ada.user)
@@ -98,6 +98,13 @@ def test_the_lobby_has_the_way_in_while_entries_are_open(client, arena, settings
     assert closes.isoformat() in lobby.html
     lifecycle.close_entries(tournament)
     assert "Scan" not in chapter(client, tournament, 0).told("lobby")
+
+
+def test_the_page_links_to_a_screen_that_names_no_winner(client, arena):
+    winner = arena.finished(2).entries.winners().get()
+    assert 'href="/tournaments/cup/show/"' in client.get("/tournaments/cup/").text
+    screen = client.get("/tournaments/cup/show/").text
+    assert ("It has finished." in screen, winner.name in screen) == (True, False)
 
 
 def test_the_routes_are_locked_down_and_a_poll_costs_no_download(client, arena):
