@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.arena import BROKEN, PASSWORD
 from tournaments.models import Job
-from tournaments.services.organizing import entries, lifecycle
+from tournaments.services.organizing import entries, holding, lifecycle
 from tournaments.services.store import ledger
 
 BOX = "element => element.getBoundingClientRect().toJSON()"
@@ -143,3 +143,12 @@ def test_a_match_s_lead_is_drawn_as_it_grows(live_server, arena, page, update):
     assert line["width"] == pytest.approx(frame["width"], abs=3)
     assert line["height"] / frame["height"] == pytest.approx(40 / 45, abs=0.05)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_results_that_are_revealed_arrive_without_a_reload(live_server, arena, page, update):
+    cup = arena.finished(2, results_held=True)
+    page.goto(f"{live_server.url}/tournaments/cup/")
+    expect(page.get_by_role("heading", name="The results are held back for now")).to_be_visible()
+    holding.release(cup)
+    update(page.locator("#banner.champion"))
+    expect(page.locator("#held")).to_have_count(0)
