@@ -1,6 +1,7 @@
 from html.parser import HTMLParser
 
 import pytest
+from django.test import Client
 
 from tests.tournaments.pages.everything import sign_in
 from tournaments.pages.previews import PRIVATE
@@ -68,5 +69,8 @@ def test_not_even_an_organizers_copy_tells_what_is_held_back_or_private(cup, cli
         (f"A game in {AWKWARD}", held),
     ]
     assert [path for path in tags if client.get(path)["ETag"] == tags[path]] == []
+    assert {preview(Client(), path) for path in paths(cup)[1:]} == {
+        ("Spit Arena", "This page is private, held back for now, or not there.")
+    }
     lifecycle.update(cup, is_public=False)
     assert {preview(client, path) for path in paths(cup)} == {PRIVATE}
