@@ -21,7 +21,7 @@ from tournaments.services.play import practice
 Played = TypeVar("Played", Match, Game)
 
 
-def played_or_404(visible: QuerySet[Played], pk: object) -> Played:
+def played_or_404(visible: QuerySet[Played], pk: Any) -> Played:
     """The same refusal whether or not it exists: even that would tell how far a tournament went."""
     if found := visible.filter(pk=pk).first():
         return found
