@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from engine.lead import LOOK
 from engine.match import deal_of
 from tournaments.formats import gauntlet
 from tournaments.models import Entry, Match
@@ -12,9 +13,10 @@ from tournaments.pages.show.scene import Scene
 STEPS = 100
 MILLISECONDS = 9000
 _SLOWEST_STEP = 900
-#: In a match to a lead, a step takes one deal more for every so many that have gone.
+#: A match to a lead may be short or very long. Its steps start slowly and get quicker, and each
+#: takes one deal more for every so many that have gone.
 _QUICKENING = 30
-_LEAD_STEP = 100
+_FIRST_STEP, _QUICKEST_STEP = 550, 70
 _CAUSES: dict[str, str] = {
     Match.How.SEED: "on seeding, after a tie",
     Match.How.WALKOVER: "by a walkover",
@@ -32,6 +34,8 @@ class Corner(NamedTuple):
 
 
 class Bout:
+    look = LOOK
+
     def __init__(
         self, match: Match, title: str, entries: Mapping[int, Entry], places: Mapping[int, int]
     ) -> None:
@@ -98,6 +102,7 @@ def _step_after(match: Match, deal: int) -> tuple[int, int]:
     if deal >= planned:
         return deal + 1, _SLOWEST_STEP
     if match.lead:
-        return min(planned, deal + 1 + deal // _QUICKENING), _LEAD_STEP
+        wait = max(_QUICKEST_STEP, round(_FIRST_STEP * 0.94**deal))
+        return min(planned, deal + 1 + deal // _QUICKENING), wait
     stride = -(-planned // STEPS)
     return min(planned, deal + stride), min(_SLOWEST_STEP, MILLISECONDS * stride // planned)
