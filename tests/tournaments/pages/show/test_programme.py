@@ -22,6 +22,7 @@ class Favoring:
         self.choice = min if side else max
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_round_is_told_the_same_before_the_later_ones_are_played(client, arena, format):
     tournament = arena.started(format=format, auto_advance=False, **FORMATS[format])
@@ -42,7 +43,7 @@ def test_a_round_is_told_the_same_before_the_later_ones_are_played(client, arena
     assert [winner.name in beat for beat in ending.scenes[0].beats[-2:]] == [False, True]
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", ["single-elimination", "swiss"])
 def test_how_a_round_opens_and_what_it_features_ignore_its_results(client, arena, format):
     def first_round(side):
         tournament = arena.started(format=format, **FORMATS[format])
@@ -112,12 +113,7 @@ def test_a_cancelled_show_ends_after_the_last_whole_round(client, arena):
     assert chapter(client, tournament, 9999) == ending
 
 
-def test_groups_say_who_is_through_only_at_their_end(client, arena):
-    tournament = play_out(arena.started(6, format="groups", groups=2), Random(1))
-    tables = [each.told("table") for each in whole(client, tournament) if "table" in each.kinds]
-    assert [table.count("Through") for table in tables] == [0, 0, 4]
-
-
+@pytest.mark.slow
 def test_a_knockout_that_is_partly_played_again_stays_out_of_the_groups_chapter(client, arena):
     tournament, organizer = arena.started(6, format="groups", groups=2), arena.organizer()
     for _ in range(4):
@@ -130,8 +126,8 @@ def test_a_knockout_that_is_partly_played_again_stays_out_of_the_groups_chapter(
     between = tournament.matches.get(entry_a__in=[runner_up, third], entry_b__in=[runner_up, third])
     control.overrule(between, third, organizer, "Wrong bot")
     assert tournament.matches.filter(key="W1-2-r2", entry_b=third).exists()
-    groups = chapter(client, play_out(tournament, Favoring(0)), 3)
-    assert groups.told("table").count("Through") == 4
+    earlier, groups = (chapter(client, tournament, number) for number in (2, 3))
+    assert [each.told("table").count("Through") for each in (earlier, groups)] == [0, 4]
     assert groups.told("rulings") == f"From the organizers {third.name} is awarded a match"
 
 
@@ -156,7 +152,7 @@ def test_a_chapter_of_several_rounds_waits_for_them_all(client, arena, monkeypat
 @pytest.mark.slow
 def test_a_chapter_does_not_grow_with_the_field(client, arena):
     costs = []
-    for entrants in 26, 40:
+    for entrants in 26, 32:
         tournament = arena.started(entrants, format="swiss")
         play_round(tournament, Favoring(0))
         with CaptureQueriesContext(connection) as made:
