@@ -18,6 +18,7 @@ NAMES = [
     "steps",
     "pages",
     "crowds",
+    "live",
     "swiss",
     "ratings",
     "best_of_32",
