@@ -64,11 +64,6 @@ def write(runs_by_game: Mapping[int, Run]) -> None:
     bulk.insert(_TABLE, ("game_id", *Run._fields), rows)
 
 
-def count(game: int) -> int:
-    batches = EventBatch.objects.filter(game=game)
-    return int(batches.aggregate(events=models.Sum("event_count", default=0))["events"])
-
-
 def read(games: Sequence[int]) -> dict[int, list[bytes]]:
     """The bodies of one or more games, in one query. A game whose rows are gone has none.
 

@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 import msgspec
-from django.db import IntegrityError
 
 from engine.sandbox import BotReport
-from tournaments.models import Game, GameReport, bulk, game_event
+from tournaments.models import GameReport, bulk, game_event
 from tournaments.models.game_event import Run
 from tournaments.packing import reports
 
@@ -17,18 +16,6 @@ BYTES_PER_GAME = 2_500
 def append(bodies_by_game: Mapping[int, Sequence[bytes]]) -> None:
     """Store whole games' events, one batch each. The table's key refuses a second copy."""
     game_event.write({game: Run.of(bodies) for game, bodies in bodies_by_game.items()})
-
-
-def extend(game: int, first_seq: int, bodies: Sequence[bytes]) -> None:
-    """Add a batch to a game that isn't sealed yet. Raises `IntegrityError` unless it comes next.
-
-    Two writers that both pass the check start at the same event, so the table's key refuses one.
-    """
-    if not Game.objects.filter(pk=game, head="").exists():
-        raise IntegrityError(f"Game {game} isn't in play.")
-    if first_seq != (due := game_event.count(game)):
-        raise IntegrityError(f"Event {due} of game {game} comes next, not event {first_seq}.")
-    game_event.write({game: Run.of(bodies, first_seq)})
 
 
 def add_reports(rows: Sequence[tuple[int, int, int, bytes]]) -> None:

@@ -30,31 +30,18 @@ def test_a_game_between_bots_is_one_batch(arena):
         assert game.load_log().head == game.head
 
 
-def test_a_game_can_be_stored_a_few_events_at_a_time_and_then_sealed_once(in_play):
-    for first in range(0, len(EVENTS), 5):
-        assert in_play.load_log() == GameLog(LOG.bodies[:first])
-        event_store.extend(in_play.pk, first, LOG.bodies[first : first + 5])
+def test_a_game_is_sealed_only_once(in_play):
+    event_store.append({in_play.pk: LOG.bodies})
     seal(in_play)
     assert in_play.load_log().dumps() == LOG.dumps()
 
-    with pytest.raises(IntegrityError, match="isn't in play"):
-        event_store.extend(in_play.pk, len(EVENTS), LOG.bodies[-1:])
     for change in {"head": ""}, {"key": "00"}, {"signature": "00"}:
         with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
             Game.objects.update(**change)
 
 
-@pytest.mark.parametrize("first", [0, 3, 6])
-def test_a_batch_that_does_not_come_next_is_refused(in_play, first):
-    event_store.extend(in_play.pk, 0, LOG.bodies[:5])
-    with pytest.raises(IntegrityError, match=f"Event 5 of game .* not event {first}"):
-        event_store.extend(in_play.pk, first, LOG.bodies[first:9])
-    assert in_play.load_log().bodies == LOG.bodies[:5]
-
-
 def test_events_can_be_queried_one_by_one(in_play):
-    event_store.extend(in_play.pk, 0, LOG.bodies[:1])
-    event_store.extend(in_play.pk, 1, LOG.bodies[1:])
+    event_store.append({in_play.pk: LOG.bodies})
     event_store.append({in_play.pk + 1: LOG.bodies[:4]})
     texts = [body.decode() for body in LOG.bodies]
 
