@@ -10,7 +10,7 @@ PORT ?= 8000
 SPIT_DATA_DIR ?= $(CURDIR)/data
 export SPIT_DATA_DIR
 
-.PHONY: help install demo test quick soak bench lint pins
+.PHONY: help install demo test quick soak bench pictures lint pins
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
@@ -31,6 +31,10 @@ soak: install ## Apply 200 random faults to a running site, and check that no re
 
 bench: install ## Measure speed, beside peers
 	$(BIN)/python -m tests.benchmarks
+
+pictures: install ## Take the manual's pictures again (needs Chromium and pngquant)
+	SCREENSHOTS=docs/images $(BIN)/pytest $(addprefix tests/browser/,pictures.py test_admin.py test_course.py)
+	pngquant --force --strip --ext .png docs/images/*.png
 
 lint: install ## Check style, types, imports and migrations
 	$(BIN)/ruff check

@@ -12,7 +12,7 @@ from tournaments.services.people import setup_link
 from tournaments.services.worker import sweeper
 
 PASSWORD = "plum-kettle-42"
-#: Set it to docs/images to take the guide's screenshots again.
+#: The folder that `make pictures` fills.
 SCREENSHOTS = os.environ.get("SCREENSHOTS")
 
 
