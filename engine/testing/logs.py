@@ -1,16 +1,19 @@
 """What the bots saw in a game that was played."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
 from engine import rules
-from engine.events import CardMissed, CardPlayed, Event
+from engine.events import CardMissed, CardPlayed, Event, GameStarted
+from engine.live.game import BOT
+from engine.live.script import LoggedBot, follow
 from engine.log import GameLog
-from engine.rebuild import choices
+from engine.rebuild import NotThisGame, choices
+from engine.referee import Decision
 from engine.sandbox import sight
-from engine.table import replay
+from engine.table import Table, replay
 from engine.verifier import MAX_LOG_BYTES, verify_log
 from engine.view import Play, View
 
@@ -34,9 +37,9 @@ class LoggedDecision(NamedTuple):
 def decisions(log: Log) -> list[LoggedDecision]:
     """Every time that a bot was asked, in order, with the very view that it got."""
     events, seen, found = _events_of(log), [0, 0], []
-    for seat, game in choices(events):
-        now = len(game.events)
-        view = View(sight.describe(game.table, seat, game.legal, events[seen[seat] : now]))
+    for seat, table in _asked(events):
+        now, legal = table.seq, rules.legal_plays(table, seat)
+        view = View(sight.describe(table, seat, legal, events[seen[seat] : now]))
         found.append(LoggedDecision(now - 1, seat, view, _next_play(events[now:], seat)))
         seen[seat] = now
     return found
@@ -51,7 +54,7 @@ def view_from_log(log: Log, event: int, seat: int | None = None, *, history: boo
     events = _events_of(log)
     if not 0 <= event < len(events):
         raise IndexError(f"The game's events are 0 to {len(events) - 1}, so there is no {event}.")
-    asked = [(len(game.events) - 1, who) for who, game in choices(events)]
+    asked = [(table.seq - 1, who) for who, table in _asked(events)]
     if seat is None:
         seat = _only_seat(asked, event)
     if seat not in (0, 1):
@@ -59,6 +62,26 @@ def view_from_log(log: Log, event: int, seat: int | None = None, *, history: boo
     earlier = [at + 1 for at, who in asked if who == seat and at < event and not history]
     table, news = replay(events, event), events[max(earlier, default=0) : event + 1]
     return View(sight.describe(table, seat, rules.legal_plays(table, seat), news))
+
+
+def _asked(events: Sequence[Event]) -> Iterator[tuple[int, Table]]:
+    """Which bot had to choose, and the table, at each choice. A person is never asked."""
+    if events and isinstance(events[0], GameStarted) and events[0].pace == "live":
+        game, _ = follow(events, bot := _Noting(events))
+        if game.events[: len(events)] != list(events):
+            raise NotThisGame("the rules don't give these events")
+        return ((BOT, table) for table in bot.tables if table.seq <= len(events))
+    return ((seat, game.table) for seat, game in choices(events))
+
+
+class _Noting(LoggedBot):
+    def __init__(self, events: Sequence[Event]) -> None:
+        super().__init__(events)
+        self.tables: list[Table] = []
+
+    def decide(self, table: Table, legal: Sequence[Play], events: Sequence[Event]) -> Decision:
+        self.tables.append(table.copy())
+        return super().decide(table, legal, events)
 
 
 def _only_seat(asked: list[tuple[int, int]], event: int) -> int:

@@ -1,13 +1,14 @@
 import pytest
 
 from engine.log import GameLog
+from engine.rebuild import NotThisGame
 from engine.referee import play_game
 from engine.sandbox import sight
 from engine.testing import BadLog, decisions, load_bot, view_from_log
 from engine.testing import play_game as play_bots
 from engine.verifier import verify_log
 from engine.view import View
-from tests.engine.games import VECTORS, forged, start, vector
+from tests.engine.games import VECTORS, forged, live_game, start, vector
 from tests.engine.sandbox.bots import Spy
 
 
@@ -25,6 +26,18 @@ def test_a_log_gives_the_views_that_its_bots_got(number):
     assert [(each.event, each.seat, repr(each.view)) for each in decisions(events)] == asked
     for event, seat, view in asked:
         assert repr(view_from_log(events, event, seat)) == view
+
+
+@pytest.mark.parametrize(("text", "delay"), [(745, 400), (1, 0)])
+def test_a_persons_game_gives_the_views_that_its_bot_got(text, delay):
+    events = live_game(text, delay, spy := Spy()).events
+    asked = [(q[0].seq - 1, 1, repr(View(sight.describe(*q)))) for q in spy.asked]
+    found = decisions(GameLog.of(events))
+    assert [(each.event, each.seat, repr(each.view)) for each in found] == asked
+    assert all(each.play in each.view.legal for each in found[:-1])
+    assert repr(view_from_log(events, asked[-1][0])) == asked[-1][2]
+    with pytest.raises(NotThisGame):
+        decisions(events[:3] + events[4:])
 
 
 @pytest.mark.parametrize("name", ["race-pace", "forfeit-with-a-card-in-the-air"])
