@@ -71,6 +71,18 @@ def test_the_lobby_resumes_a_game_and_says_why_it_starts_none(page, sit_down, se
     assert person.arrive() == before
 
 
+def test_a_window_that_another_has_overtaken_says_so_and_catches_up(page, sit_down):
+    person = sit_down("table 2441")
+    page.evaluate("""async () => {
+      const { post } = await import("/static/arena/js/play/server.js");
+      await post(`${location}act/`, { do: "spit", n: 0, at: 1000 });
+    }""")
+    person.wait(600)
+    page.keyboard.press("Space")
+    assert "another window" in person.wait(100).coach
+    assert person.sees.playable
+
+
 def test_a_game_that_is_left_alone_ends(sit_down, page):
     person = sit_down("table 2441")
     assert not person.wait(9 * 60_000).is_over

@@ -42,6 +42,8 @@ export class Coach {
   }
 
   refused({ code, message }) {
+    // The frames that came with it are older news, and would otherwise replace it.
+    this.listen();
     if (!SILENT.includes(code)) this.#remarkOn(message, code);
   }
 

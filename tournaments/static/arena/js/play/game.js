@@ -6,6 +6,7 @@ const RETRIES = [250, 500, 1000, 2000];
 const SOONEST_LOOK = 100;
 /** How many frames that have ended are kept, for what is still said or shown about them. */
 const PAST = 12;
+const ELSEWHERE = { code: "elsewhere", message: "The game has moved on in another window." };
 
 export class Game {
   /** The server's last answer. */
@@ -77,6 +78,8 @@ export class Game {
       const isBusy = answer?.status === 429 || answer?.status >= 500;
       // A server that is busy for a moment is no news.
       this.offline = !answer || (isBusy && tries > 1);
+      // If this is its first try, it wasn't this page that used its number.
+      if (answer?.error?.code === "repeated" && !tries) return { ...answer, error: ELSEWHERE };
       if (answer && !isBusy) return answer;
       this.onChange();
       await new Promise((resume) => setTimeout(resume, RETRIES[tries] ?? RETRIES.at(-1)));
