@@ -81,10 +81,16 @@ def _for_scripts(view: security.View) -> security.View:
 
 @_while_open
 def lobby(request: HttpRequest) -> HttpResponse:
-    offered = opponents.offered_to(request.user)
+    wanted = request.GET.get("opponent", "")
+    offered = opponents.offered_to(request.user, wanted)
     choices = {"opponent": [o.id for o in offered], "speed": [s.id for s in opponents.SPEEDS]}
     context = {
         "opponents": offered,
+        "is_unavailable": wanted and wanted not in choices["opponent"],
+        "too_heavy": opponents.too_heavy_of(request.user),
+        "most_fuel": opponents.QUICK_DECISION_FUEL,
+        "most_load_fuel": opponents.QUICK_LOAD_FUEL,
+        "most_bytes": opponents.LIMITS.bundle_bytes,
         "speeds": opponents.SPEEDS,
         "chosen": {
             name: request.GET[name] if request.GET.get(name) in ids else ids[0]

@@ -77,18 +77,33 @@ class Busy(Refused):
     """Nothing was done, and the same request may work in a moment."""
 
 
-def offered_to(user: Visitor) -> list[Opponent]:
+def offered_to(user: Visitor, wanted: str = "") -> list[Opponent]:
+    """With the `wanted` one if it can be faced, though it be an old version or past the list."""
     examples = [Opponent(name, name, _ABOUT[name]) for name in EXAMPLES]
     if not user.is_authenticated:
         return examples
     quick = _quick(user).select_related("bot__owner__user").order_by("-pk")
     newer = _quick(user).filter(bot=OuterRef("bot"), number__gt=OuterRef("number"))
     newest, is_own = quick.exclude(Exists(newer)), Q(bot__owner__user=user.pk)
-    own = [Opponent(str(v.uid), str(v), "Your own bot.") for v in newest.filter(is_own)[:_LISTED]]
-    others = [
-        Opponent(str(v.uid), str(v), f"By {v.bot.owner}.") for v in newest.exclude(is_own)[:_LISTED]
-    ]
-    return [*examples, *own, *others]
+    versions = [*newest.filter(is_own)[:_LISTED], *newest.exclude(is_own)[:_LISTED]]
+    with suppress(ValueError):
+        versions[:0] = quick.filter(uid=UUID(wanted)).exclude(pk__in=[v.pk for v in versions])
+    return [*examples, *(Opponent(str(v.uid), str(v), _whose(v, user)) for v in versions)]
+
+
+def _whose(version: BotVersion, user: Visitor) -> str:
+    owner = version.bot.owner
+    return "Your own bot." if owner and owner.user_id == user.pk else f"By {owner}."
+
+
+def too_heavy_of(user: Visitor) -> list[BotVersion]:
+    """The newest versions of the user's own bots that are ready, but can't be faced."""
+    if not user.is_authenticated:
+        return []
+    ready = BotVersion.objects.filter(bot__owner__user=user.pk, status=BotVersion.Status.READY)
+    newer = ready.filter(bot=OuterRef("bot"), number__gt=OuterRef("number"))
+    heavy = ready.exclude(Exists(newer)).exclude(pk__in=_quick(user))
+    return list(heavy.select_related("bot").order_by("-pk")[:_LISTED])
 
 
 def find(user: Visitor, opponent: str) -> BotVersion:

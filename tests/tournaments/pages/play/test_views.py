@@ -104,7 +104,8 @@ def test_nobody_else_can_touch_or_watch_a_game_in_play(visitors):
         for body in visitor.reach(), {"do": "look"}, {"do": "resign"}:
             answer = other.post(f"{visitor.url}act/", body)
             assert (answer.status_code, list(answer.json())) == (404, ["error"])
-        assert other.client.get(visitor.url).status_code == 404
+        page = other.client.get(visitor.url)
+        assert (page.status_code, "browser that started it" in page.text) == (404, True)
         assert visitor.id not in other.client.get("/play/").text
     forger = visitors(enforce_csrf_checks=True)
     forger.client.cookies = visitor.client.cookies
@@ -179,6 +180,7 @@ def test_switched_off_it_keeps_only_the_replays(visitors, settings):
     finished.send({"do": "resign"})
     settings.SPIT_PLAY_CLOSED = True
     assert [playing.client.get(url).status_code for url in ("/play/", playing.url)] == [404, 404]
+    assert "switched off" in playing.client.get("/play/").text
     assert playing.ask_to_start().status_code == 404
     assert playing.send(playing.spit()) == "play_closed"
     replay = finished.client.get(finished.url, follow=True)

@@ -12,6 +12,7 @@ from tests.support.arena import FIRST_LEGAL
 from tests.support.visitors import Refusal
 from tests.tournaments.archive.forging import verdict
 from tests.tournaments.pages.everything import sign_in
+from tests.tournaments.pages.reading import text_of
 from tournaments.models import Trial
 from tournaments.services.live import games, opponents
 from tournaments.services.organizing import erasure
@@ -67,6 +68,29 @@ def test_a_player_can_face_their_own_bots_and_challengers_if_they_are_quick(
         return [v for v in versions if who.ask_to_start(str(v.uid)).status_code == 201]
 
     assert (accepted(visitor), accepted(visitors())) == ([old, own, open_], [])
+
+
+def test_a_link_gets_its_very_bot_or_is_told_that_it_cannot(arena, visitor, visitors, tried):
+    old, _, closed = tried(), tried(REMEMBERS), tried(name="closed", owner=arena.player("bob"))
+
+    def lobby(who, version):
+        return who.client.get("/play/", {"opponent": version.uid})
+
+    page = lobby(visitor, old)
+    assert (page.context["chosen"]["opponent"], "your link" in page.text) == (str(old.uid), False)
+    assert "your link can't be played against" in (page := lobby(visitor, closed)).text
+    assert "closed v1" not in page.text
+    assert f"?next=/play/%3Fopponent%3D{old.uid}" in lobby(visitors(), old).text
+
+
+def test_a_player_is_told_why_a_bot_of_theirs_is_not_offered(arena, visitor, tried):
+    too_much = {"decision_fuel": opponents.QUICK_DECISION_FUEL + 1}
+    tried(name="mended", **too_much), tried(REMEMBERS, name="mended")
+    tried(name="theirs", owner=arena.player("bob"), **too_much)
+    assert "You can't face" not in text_of(visitor.client.get("/play/"))
+    tried(name="slow", **too_much)
+    text = text_of(visitor.client.get("/play/"))
+    assert ("can't face slow v1" in text, "at most 5,000,000 fuel" in text) == (True, True)
 
 
 @pytest.mark.slow
