@@ -81,6 +81,14 @@ def of_game(game: Game, matchup: Matchup) -> Preview:
     )
 
 
+def of_persons_game(bot: str, speed: str, rounds: int) -> Preview:
+    return _preview(
+        f"A person vs {bot}",
+        f"Speed: {speed}.",
+        f"Watch its {rounds} round{pluralize(rounds)} of Spit, card by card.",
+    )
+
+
 def _withheld(tournament: Tournament | None, what: str) -> Preview | None:
     """Even who meets whom tells who has won before."""
     if tournament is None or not _is_public(tournament):

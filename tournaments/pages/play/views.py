@@ -17,10 +17,12 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from engine.live.game import BOT
 from engine.live.script import follow
 from tournaments.config.gateway import ARRIVED
 from tournaments.errors import Refused
 from tournaments.models import VisitorGame
+from tournaments.pages import previews
 from tournaments.pages.caching import read_only, unless_held
 from tournaments.pages.play.state import choices_of, state_of
 from tournaments.pages.replay.viewer import Replay
@@ -159,10 +161,13 @@ def replay(request: HttpRequest, pk: UUID) -> HttpResponse:
         events = game.load_log().events
         live, _ = follow(events)
         choices = choices_of(game, live)
+        speed = next(each for each in opponents.SPEEDS if each.id == choices["speed"])
+        bot = live.start.bots[BOT].name
         context = {
             "game": game,
+            "link_preview": previews.of_persons_game(bot, speed.name, live.table.round),
             "replay": Replay.of(events),
-            "speed": next(each for each in opponents.SPEEDS if each.id == choices["speed"]),
+            "speed": speed,
             "again": urlencode(choices),
             "page_url": request.build_absolute_uri(request.path),
             "filename": _filename(game),

@@ -144,6 +144,15 @@ def test_events_are_stored_as_they_become_final_and_a_reload_resumes(visitors):
     assert visitor.play().verified_events()[-1].reason == "no_cards"
 
 
+def test_a_shared_replay_has_a_preview_for_chats(visitors, client):
+    (visitor := visitors().start()).send({"do": "resign"})
+    page = client.get(f"{visitor.url}replay/").text
+    assert dict(re.findall(r'og:(title|description)" content="(.*?)"', page)) == {
+        "title": "A person vs first-legal",
+        "description": "Speed: Gentle. Watch its 1 round of Spit, card by card.",
+    }
+
+
 def test_a_new_game_gives_up_the_last(visitors):
     visitor = visitors().start()
     first = visitor.id
