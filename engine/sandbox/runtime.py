@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
+from threading import Lock
 
 from wasmtime import Engine
 from wasmtime.component import Component, ExportIndex
@@ -15,6 +16,9 @@ from engine.sandbox.host import new_linker
 
 _local: dict[Path, "Runtime"] = {}
 _by_hash: dict[tuple[Path, str], "Runtime"] = {}
+_engines: dict[None, Engine] = {}
+#: A web process that has just started gets many requests for the same runtime at once.
+_loading = Lock()
 
 
 class Runtime:
@@ -50,13 +54,15 @@ class Runtime:
             raise SandboxError(f"{sha256!r} is not a runtime's SHA-256.")
         folder = cache_folder()
         if (folder, sha256) not in _by_hash:
-            _by_hash[folder, sha256] = _load_by_hash(Cache(folder), sha256, fetch)
+            with _loading:
+                if (folder, sha256) not in _by_hash:
+                    _by_hash[folder, sha256] = _load_by_hash(Cache(folder), sha256, fetch)
         return _by_hash[folder, sha256]
 
 
-@cache
 def shared_engine() -> Engine:
-    return compiler.new_engine()
+    """Code runs only on the engine that loaded it, so threads that race here must get one."""
+    return _engines[None] if _engines else _engines.setdefault(None, compiler.new_engine())
 
 
 def _component(store: Cache, digest: str) -> Component | None:

@@ -2,12 +2,14 @@
 
 import multiprocessing
 import time
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
+from threading import Barrier
 
 import pytest
 from wasmtime import wat2wasm
 
-from engine.sandbox import Runtime, SandboxError, build, runtime
+from engine.sandbox import Runtime, SandboxError, build, compiler, runtime
 
 WASM = bytes(wat2wasm("(component)"))
 DIGEST = sha256(WASM).hexdigest()
@@ -36,6 +38,24 @@ def test_the_runtime_is_built_once():
     assert steps_of_a_new_process() == []
     assert Runtime.local() is Runtime.local() is Runtime.by_hash(DIGEST, pytest.fail)
     assert (Runtime.local().sha256, Runtime.local().recipe) == (DIGEST, build.recipe())
+
+
+def test_threads_that_start_together_share_one_engine(monkeypatch):
+    all_inside = Barrier(4, timeout=30)
+
+    def new_engine():
+        all_inside.wait()
+        return object()
+
+    monkeypatch.setattr(runtime, "_engines", {})
+    monkeypatch.setattr(compiler, "new_engine", new_engine)
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(lambda _: runtime.shared_engine(), range(4)))) == 1
+
+
+def test_threads_that_start_together_load_a_runtime_once():
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(lambda _: Runtime.by_hash(DIGEST, lambda: WASM), range(4)))) == 1
 
 
 def test_changed_sources_are_built_again(monkeypatch):
