@@ -79,7 +79,9 @@ class _Noting(LoggedBot):
         super().__init__(events)
         self.tables: list[Table] = []
 
-    def decide(self, table: Table, legal: Sequence[Play], events: Sequence[Event]) -> Decision:
+    def decide(
+        self, table: Table, legal: Sequence[rules.Play], events: Sequence[Event]
+    ) -> Decision:
         self.tables.append(table.copy())
         return super().decide(table, legal, events)
 
