@@ -38,6 +38,13 @@ OVERFLOW = """() => [...document.querySelectorAll(".scene :is(.title, li, .corne
     const isTall = top < 0 || bottom > document.documentElement.scrollHeight;
     return width && (left < 0 || right > innerWidth || isTall);
   }).map((each) => each.outerHTML)"""
+LINES = """(name) => {
+  const range = new Range();
+  range.selectNodeContents(name);
+  return range.getClientRects().length;
+}"""
+#: Drawing takes most of the time, so only one bracket and one table move, and are stepped back.
+THOROUGH = ("single-elimination", "shootout")
 SMALL_SCREEN = {"viewport": {"width": 480, "height": 270}}
 LOOKS = [(1920, 1080, "dark", {}), (375, 667, "light", {"runOnly": RULES_OF_LOOKS})]
 
@@ -91,11 +98,12 @@ def check(first, last, tournament):
 
 @pytest.mark.parametrize("page", [SMALL_SCREEN], indirect=True, ids=[""])
 @pytest.mark.parametrize("format", FORMATS)
-def test_a_clicker_goes_there_and_back_and_finds_no_result_early(live_server, arena, page, format):
+def test_a_clicker_steps_through_the_show_and_finds_no_result_early(
+    live_server, arena, page, format
+):
     tournament, fetched = arena.finished(format=format, **FORMATS[format]), []
     page.on("request", lambda asked: fetched.extend(re.findall(r"show/(\d+)/", asked.url)))
-    # Drawing motion takes most of the time, so only one bracket and one table move.
-    if format not in ("single-elimination", "shootout"):
+    if format not in THOROUGH:
         page.emulate_media(reduced_motion="reduce")
     stop_time(page)
     watch(page, live_server, tournament)
@@ -111,7 +119,7 @@ def test_a_clicker_goes_there_and_back_and_finds_no_result_early(live_server, ar
         told.append(last)
     assert {"versus", "race", "game"} < {scene["kind"] for scene in told}
     now = told.pop()
-    for earlier in reversed(told):
+    for earlier in reversed(told if format in THOROUGH else []):
         now = press(page, "PageUp", now)
         assert now == earlier or (now["at"], now["kind"]) == (earlier["at"], "game")
 
@@ -141,6 +149,12 @@ def test_it_runs_by_itself_through_a_reload_and_shows_the_real_game(live_server,
     assert screen.on_screen(page) == screen.expected(table)
     page.touchscreen.tap(50, 500)
     expect(page.locator(".outcome .verdict")).to_contain_text(tournament.entries.first().name)
+
+    tournament.entries.filter(place=1).update(name="Snapdragonfly")
+    page.evaluate("location.hash = '2.0'")
+    page.wait_for_selector("[data-scene=podium]")
+    page.keyboard.press("PageDown")
+    assert page.get_by_text("Snapdragonfly").evaluate(LINES) == 1
 
 
 def test_a_room_follows_the_entries_and_waits_for_each_round(live_server, arena, page):
@@ -177,14 +191,15 @@ def test_every_kind_of_scene_fits_and_passes_axe_and_the_podium_reveals(live_ser
     page.add_init_script(AXE_SCRIPT)
     page.emulate_media(reduced_motion="reduce")
     page.clock.install()
-    found, kinds = [], set()
+    found, kinds, looks = [], set(), LOOKS.copy()
 
     def look():
         now = page.evaluate(READ)
         if not now["isSettled"] and now["kind"] != "game":
             page.clock.run_for(6000)
         kinds.add(now["kind"])
-        for width, height, scheme, options in LOOKS:
+        looks.reverse()  # The screen still has the last one's size.
+        for width, height, scheme, options in looks:
             page.set_viewport_size({"width": width, "height": height})
             page.emulate_media(color_scheme=scheme)
             faults = page.evaluate(OVERFLOW) + page.evaluate(SERIOUS_FAULTS, options)

@@ -26,6 +26,8 @@ _CAUSES: dict[str, str] = {
 
 class Corner(NamedTuple):
     entry: Entry
+    #: For a sentence. It has the player's too if both bots have the same.
+    name: str
     #: In the table before this tournament round, if there is one.
     place: int | None
     wins: int
@@ -46,11 +48,14 @@ class Bout:
         self.passed = self._passed()
         winner = match.winner if self.passed is None else int(not self.passed)
         results = ["" if winner is None else "won" if winner == n else "lost" for n in (0, 1)]
-        self.winner = None if winner is None else self.entries[winner]
+        labels = [entry.label for entry in self.entries]
+        names = [str(each) if labels[0].name == labels[1].name else each.name for each in labels]
+        sides = zip(self.entries, names, match.wins, results, strict=True)
         self.corners = [
-            Corner(entry, places.get(entry.seed or 0), wins, result)
-            for entry, wins, result in zip(self.entries, match.wins, results, strict=True)
+            Corner(entry, name, places.get(entry.seed or 0), wins, result)
+            for entry, name, wins, result in sides
         ]
+        self.winner = None if winner is None else self.corners[winner]
 
     def _passed(self) -> bool | None:
         match = self.match
@@ -63,7 +68,7 @@ class Bout:
     def scenes(self) -> list[Scene]:
         games = list(self.match.games.order_by("number").values_list("number", "winner", "reason"))
         forfeits = [sum(g[1:] == (1 - side, "forfeit") for g in games) for side in (0, 1)]
-        told = {"told": True, "forfeits": list(zip(self.entries, forfeits, strict=True))}
+        told = {"told": True, "forfeits": list(zip(self.corners, forfeits, strict=True))}
         beats: list[dict[str, Any]] = [{"bout": self}, {"bout": self, **told}]
         race = {
             "steps": steps_of(self.match, [game[:2] for game in games]),

@@ -87,6 +87,18 @@ class History:
             if not (isinstance(event, e.MatchOverruled) and slot_key(event.match) in slots)
         ]
 
+    def gone(self, end: int | None) -> dict[int, str]:
+        """By seed, the status of those who were taken out before that event."""
+        rows = self._events(e.EntrantWithdrawn, e.EntrantDisqualified)
+        found: dict[int, str] = {}
+        for row in rows.filter(Q(seq__lt=end) if end else Q()).order_by():
+            event = row.stamped.event
+            if isinstance(event, e.EntrantDisqualified):
+                found[event.seed] = Entry.Status.DISQUALIFIED
+            elif isinstance(event, e.EntrantWithdrawn):
+                found.setdefault(event.seed, Entry.Status.WITHDRAWN)
+        return found
+
     def played_in(self, round: int, end: int | None) -> list[Match]:
         """In the order paired, and as the standings before that event counted them."""
         found = with_outcomes(self.matches.filter(round=round)).only(*_FIELDS)

@@ -27,6 +27,8 @@ class WayIn(NamedTuple):
     #: Without its scheme, to be read out or typed.
     address: str
     qr: SafeString
+    #: When a running ladder's entries close, if that is set.
+    until: datetime | None
 
 
 def way_in(request: HttpRequest, tournament: Tournament) -> WayIn | None:
@@ -35,7 +37,8 @@ def way_in(request: HttpRequest, tournament: Tournament) -> WayIn | None:
     # The presenter may have reached the site as localhost, which no phone can.
     site = settings.SPIT_SITE_URL or request.build_absolute_uri("/")
     url = site.rstrip("/") + reverse("pages:enter", args=[tournament.slug])
-    return WayIn(url.partition("://")[2], _qr(url))
+    until = tournament.ends_at if tournament.started_at else None
+    return WayIn(url.partition("://")[2], _qr(url), until)
 
 
 @lru_cache(maxsize=32)

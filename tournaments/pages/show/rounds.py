@@ -122,4 +122,5 @@ class Round:
             # If a ruling had part of a knockout played again, these count the rest of it already.
             through = self._history.going_on(last)
             after = [replace(row, alive=row.seed in through) for row in after]
-        return tables.scenes(self._history, title, self._before, after, bool(self._previous))
+        gone = self._history.gone(self._end)
+        return tables.scenes(self._history, title, self._before, after, bool(self._previous), gone)

@@ -1,7 +1,7 @@
 """The top of a table, before and after it moves."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -33,6 +33,8 @@ class Line(NamedTuple):
     #: "through" or "out", at a cut.
     fate: str = ""
     aside: str = ""
+    #: "withdrawn" or "disqualified", without which its place may look like a mistake.
+    gone: str = ""
 
 
 class Column(NamedTuple):
@@ -41,18 +43,24 @@ class Column(NamedTuple):
 
 
 def scenes(
-    history: History, title: str, before: list[Standing], after: list[Standing], had_places: bool
+    history: History,
+    title: str,
+    before: list[Standing],
+    after: list[Standing],
+    had_places: bool,
+    gone: Mapping[int, str],
 ) -> list[Scene]:
     format, earlier = history.format, {row.seed: row for row in before}
     has_cut = any(row.alive for row in after)
 
     def line(row: Standing, is_after: bool) -> Line:
         entry, figure = history.by_seed[row.seed], _figure(format, row)
+        status = gone.get(row.seed, "")
         if not is_after:
-            return Line(entry, _place(row) if had_places else None, figure)
+            return Line(entry, _place(row) if had_places else None, figure, gone=status)
         moved = _place(earlier[row.seed]) - _place(row) if had_places else None
         fate = ("through" if row.alive else "out") if has_cut else ""
-        return Line(entry, _place(row), figure, moved, fate)
+        return Line(entry, _place(row), figure, moved, fate, gone=status)
 
     pages = [_pages([line(row, rows is after) for row in rows], rows) for rows in (before, after)]
     shown = sum(len(column.lines) for page in pages[1] for column in page)

@@ -39,6 +39,8 @@ def test_a_round_is_told_the_same_before_the_later_ones_are_played(client, arena
     *afterwards, ending = whole(client, tournament)
     assert afterwards == at_the_time
     assert ending.kinds == ["podium"]
+    back = [each.facts["previous"] for each in (*afterwards[1:], ending)]
+    assert back == [each.facts["number"] for each in afterwards]
     winner = tournament.entries.filter(place=1).first()
     assert [winner.name in beat for beat in ending.scenes[0].beats[-2:]] == [False, True]
 
@@ -62,6 +64,12 @@ def test_third_place_is_settled_before_the_final(client, arena):
     last = chapter(client, play_out(tournament, Favoring(0)), 2)
     titles = [scene.beats[0].partition(" Seed")[0] for scene in last.scenes[1:4:2]]
     assert titles == ["Third place", "Final"]
+
+
+def test_the_winner_is_told_from_a_bot_of_the_same_name(client, arena):
+    field = [arena.version("bot", owner=arena.player(name)) for name in ("ada", "bob")]
+    race = chapter(client, play_out(arena.started(field), Favoring(1)), 1).told("race")
+    assert race.replace("\xa0", " ").endswith("bot (ada) ahead bot (bob) ahead bot (bob) wins")
 
 
 def test_a_reset_is_never_mentioned_before_its_own_chapter(client, arena):
@@ -88,6 +96,9 @@ def test_a_late_ruling_in_a_league_is_told_when_it_was_made(client, arena):
     assert second.told("rulings").endswith(f"{match.entry_b.name} is awarded a match")
     assert "final" not in second.html
     assert third.told("rulings").endswith(f"{match.entry_a.name} is disqualified")
+    assert third.told("table").count("Disqualified") == 1
+    assert "Disqualified" in third.told("table").partition(match.entry_a.name)[2]
+    assert "Disqualified" not in second.html
     assert "by a walkover" in " ".join(scene.beats[-1] for scene in third.scenes)
     assert match.entry_a.name not in podium.html
 

@@ -31,13 +31,16 @@ def test_held_results_are_only_in_an_organizers_show(client, arena):
     assert "Reveal to everyone" in whole(client, tournament)[-1].told("podium")
 
 
-def test_a_held_ladder_shows_no_rating(client, arena):
-    ladder = arena.started(2, results_held=True, **SMALL)
+def test_a_ladder_counts_down_to_its_end_and_shows_no_rating_while_held(client, arena):
+    ends = timezone.now() + timedelta(hours=1)
+    ladder = arena.started(2, results_held=True, ends_at=ends, **SMALL)
     before = chapter(client, ladder, 0)
     arena.work()
     assert chapter(client, ladder, 0) == before
     holding.release(ladder)
-    assert f"{ladder.entries.first().rating:.0f} ±" in chapter(client, ladder, 0).told("ladder")
+    after = chapter(client, ladder, 0)
+    assert f"{ladder.entries.first().rating:.0f} ±" in after.told("ladder")
+    assert all(f'countdown datetime="{ends.isoformat()}"' in each.html for each in (before, after))
 
 
 def test_only_its_organizer_reveals_them_and_not_from_an_old_page(client, arena):
