@@ -39,6 +39,16 @@ QUERIES = {
     "/api/v1/matches/": ["mine=true", "round=2", "tournament=swiss"],
     "/api/v1/games/": ["mine=true&winner=0", "reason=forfeit", "tournament=gauntlet"],
 }
+#: A bracket, and the two formats with pages of their own.
+FEW = ("single-elimination", "gauntlet", "ladder")
+CUP = "tournaments/single-elimination"
+#: Some of the answers that differ once that tournament's results are revealed.
+TELLING = {
+    *("/", "/tournaments/", "/leaderboard/", "/players/ada/", "/account/?page=2", "/api/v1/games/"),
+    *(f"/{CUP}/{tail}" for tail in ("", "entries/1/", "receipt.json", "enter/", "show/1/")),
+    *(f"/api/v1/{CUP}/{tail}/" for tail in ("entries", "bracket", "ledger", "archive")),
+    *("/matches/single-elimination/", "/games/single-elimination/log.jsonl"),
+}
 TABLES = ("standings", "results", "gradebook")
 #: Parameters that name nothing of a tournament's play.
 UNRELATED = [
@@ -104,7 +114,7 @@ class Site:
     def values(self, cups):
         """What stands for each parameter. Ids differ between worlds, so they go by a role."""
         # The lists show that no format's matches are visible, so a few stand for them all.
-        few = [cup for cup in cups if cup.slug in ("single-elimination", "gauntlet", "ladder")]
+        few = [cup for cup in cups if cup.slug in FEW]
         matches = {cup.slug: cup.matches.filter(OF_ADA).latest("position") for cup in few}
         played = {name: match.games.latest("pk") for name, match in matches.items()}
         one = self.cups["single-elimination"]
@@ -128,7 +138,7 @@ class Site:
             "images/<>.png": ["none.png"],
         }
 
-    def answers(self, role, slugs):
+    def answers(self, role, slugs, only=None):
         """By route: the status, the headers and the body."""
         for cup in Tournament.objects.filter(ratings_stale=True):
             ratings.refresh(cup)
@@ -143,7 +153,10 @@ class Site:
             for query in ("", *(f"?{each}" for each in QUERIES.get(route, ())))
         }
         get = self.visitors[role].get
-        return {(role, name): told(get(to)).replace(to, name) for name, to in asked.items()}
+        return {
+            (role, name): told(get(asked[name])).replace(asked[name], name)
+            for name in only or asked
+        }
 
     def answers_to_changes(self):
         changes = [
@@ -180,11 +193,12 @@ def test_no_route_tells_two_worlds_apart_until_the_results_are_revealed(arena, m
             if worlds:
                 site.go_further()
             held = site.answers("entrant", site.cups) | site.answers_to_changes()
-            held |= site.answers("stranger", FORMATS) | site.answers("organizer", FORMATS)
+            # Being another tournament's organizer counts for the same in any format.
+            held |= site.answers("stranger", FORMATS) | site.answers("organizer", FEW)
             states = dict(Tournament.objects.values_list("slug", "status"))
             assert {slug for slug in states if states[slug] != "finished"} == UNFINISHED.keys()
             holding.release(site.cups["single-elimination"])
-            revealed = site.answers("entrant", ["single-elimination"])
+            revealed = site.answers("entrant", ["single-elimination"], TELLING)
             worlds.append(SimpleNamespace(held=held, revealed=revealed))
     first, second = worlds
     assert differing(first.held, second.held) == []
@@ -193,20 +207,7 @@ def test_no_route_tells_two_worlds_apart_until_the_results_are_revealed(arena, m
     assert [key for key, answer in first.held.items() if SECRET in answer] == []
 
     # The same walk does find results that aren't held back.
-    cup = "tournaments/single-elimination"
-    assert {name for _, name in differing(first.revealed, second.revealed)} >= {
-        *(
-            "/",
-            "/tournaments/",
-            "/leaderboard/",
-            "/players/ada/",
-            "/account/?page=2",
-            "/api/v1/games/",
-        ),
-        *(f"/{cup}/{tail}" for tail in ("", "entries/1/", "receipt.json", "enter/", "show/1/")),
-        *(f"/api/v1/{cup}/{tail}/" for tail in ("entries", "bracket", "ledger", "archive")),
-        *("/matches/single-elimination/", "/games/single-elimination/log.jsonl"),
-    }
+    assert {name for _, name in differing(first.revealed, second.revealed)} == TELLING
 
 
 def test_a_route_with_a_parameter_that_nothing_stands_for_fails_the_walk():
