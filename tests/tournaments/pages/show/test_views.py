@@ -10,7 +10,7 @@ from django.utils import timezone
 from tests.support.ladders import SMALL
 from tests.tournaments.pages.everything import sign_in
 from tests.tournaments.pages.show.watching import chapter, play_out, whole
-from tournaments.services.organizing import erasure, holding, lifecycle, participation
+from tournaments.services.organizing import erasure, holding, ladders, lifecycle, participation
 
 
 def test_held_results_are_only_in_an_organizers_show(client, arena):
@@ -41,6 +41,17 @@ def test_a_ladder_counts_down_to_its_end_and_shows_no_rating_while_held(client, 
     after = chapter(client, ladder, 0)
     assert f"{ladder.entries.first().rating:.0f} ±" in after.told("ladder")
     assert all(f'countdown datetime="{ends.isoformat()}"' in each.html for each in (before, after))
+
+
+@pytest.mark.slow
+def test_a_finished_ladder_ends_with_its_table_and_the_podium(client, arena):
+    ladder = arena.started(2, **SMALL)
+    ladders.end_season(ladder)
+    arena.work()
+    opening, ending = whole(client, ladder)
+    assert (opening.kinds, ending.kinds) == (["opening"], ["ladder", "podium"])
+    assert ladder.entries.first().name in ending.told("podium")
+    assert "Scan" not in ending.html
 
 
 def test_only_its_organizer_reveals_them_and_not_from_an_old_page(client, arena):
