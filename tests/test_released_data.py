@@ -25,6 +25,11 @@ def row_counts(database):
         return {t: stored.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for (t,) in tables}
 
 
+def statuses(database):
+    with closing(sqlite3.connect(database)) as stored:
+        return dict(stored.execute("SELECT slug, status FROM tournaments_tournament"))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_its_data_folder_migrates_and_audits_clean(
@@ -34,6 +39,7 @@ def test_its_data_folder_migrates_and_audits_clean(
         zipped.extractall(tmp_path)
     settings.SPIT_SIGNING_KEY = (tmp_path / "signing-key").read_text()
     before = row_counts(database := tmp_path / "spit.sqlite3")
+    tournaments = statuses(database)
 
     with django_db_blocker.unblock(), connected_to(f"sqlite:///{database}"):
         call_command("migrate", verbosity=0)
@@ -42,11 +48,12 @@ def test_its_data_folder_migrates_and_audits_clean(
         assert [table for table in before if after.get(table, 0) < before[table]] == []
         report = audit()
         assert (report["valid"], report["problems"]) == (True, [])
-        assert report["games"] == before["tournaments_game"] > 0
-        assert sorted(Tournament.objects.values_list("status", flat=True)) == [
-            *("finished", "open", "running")
-        ]
-        for path in ["/tournaments/sample-cup/", f"/games/{Game.objects.first().pk}/"]:
+        games = before["tournaments_game"] + before.get("tournaments_visitorgame", 0)
+        assert report["games"] == games > 0
+        assert dict(Tournament.objects.values_list("slug", "status")) == tournaments
+        assert set(tournaments.values()) == {"finished", "open", "running"}
+        public = [f"/tournaments/{slug}/" for slug in tournaments if slug != "class-cup"]
+        for path in [*public, f"/games/{Game.objects.first().pk}/"]:
             assert client.get(path).status_code == 200
         (manager,) = managers.managers()
         assert manager == accounts.organizers().earliest("pk")

@@ -27,13 +27,20 @@ LEDGER, GAME = "ledger.jsonl", "games/A-R1-1-game-0001.jsonl"
 @pytest.mark.slow
 @pytest.mark.parametrize("release", sorted(FIXTURES.glob("[0-9]*")), ids=lambda path: path.name)
 def test_every_release_s_samples_verify(release):
-    archive, game, receipt = (
-        (release / name).read_bytes() for name in ("archive.zip", "game.jsonl", "receipt.json")
-    )
+    archive, receipt = ((release / name).read_bytes() for name in ("archive.zip", "receipt.json"))
     found = verdict(archive, "--key", KEY.public, "--rerun", receipt=receipt)
     assert (found["status"], found["seeds_proved"]) == ("finished", True)
     assert found["rerun"]["own_runtime"] == found["games"] > 0
-    assert verdict(game, "--key", KEY.public)["valid"]
+    logs = [log.read_bytes() for log in release.glob("*.jsonl")]
+    assert {verdict(log, "--key", KEY.public)["valid"] for log in logs} == {True}
+
+
+@pytest.mark.parametrize(
+    "sample", sorted(FIXTURES.glob("*/formats/*.zip")), ids=lambda path: "/".join(path.parts[-3::2])
+)
+def test_every_release_s_other_formats_verify(sample):
+    found = verdict(sample.read_bytes(), "--key", KEY.public)
+    assert (found["status"], found["seeds_proved"]) == ("finished", True)
 
 
 def test_the_report_lists_standings_and_rulings():
