@@ -71,6 +71,21 @@ def test_the_lobby_resumes_a_game_and_says_why_it_starts_none(page, sit_down, se
     assert person.arrive() == before
 
 
+def test_the_lobby_deals_only_once_its_script_has_come(page, live_server, arena):
+    held = []
+    page.route("**/play/server.js", lambda route: held.append(route))
+    with page.expect_request("**/play/server.js"):
+        page.goto(f"{live_server.url}/play/", wait_until="commit")
+    deal = page.get_by_role("button", name="Deal the cards")
+    # Without the script, the browser would send the form itself, as a query.
+    expect(deal).to_be_disabled()
+    page.get_by_role("radio", name="blocker").check()
+    held.pop().continue_()
+    page.unroute("**/play/server.js")
+    deal.click()
+    expect(page.locator("[data-seq]")).to_contain_text("blocker")
+
+
 def test_a_window_that_another_has_overtaken_says_so_and_catches_up(page, sit_down):
     person = sit_down("table 2441")
     page.evaluate("""async () => {

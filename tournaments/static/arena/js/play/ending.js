@@ -2,6 +2,7 @@
 
 import { reducedMotion } from "./cards.js";
 import { PERSON } from "./hand.js";
+import "./start.js"; // "Play again" must work by the time that it shows.
 
 const HEADLINES = { [PERSON]: "You win!", [1 - PERSON]: "The bot wins", null: "No winner" };
 

@@ -23,6 +23,8 @@ for (const form of document.querySelectorAll("[data-start]")) {
     refusal.textContent = message;
     refusal.hidden = false;
   });
+  // Until now, the browser would have sent the form itself, as a query.
+  form.querySelector(":disabled")?.removeAttribute("disabled");
   // The back button may bring the page back as it was left.
   addEventListener("pageshow", () => (form.ariaBusy = null));
 }
