@@ -23,7 +23,7 @@ for (const form of document.querySelectorAll("[data-start]")) {
     refusal.textContent = message;
     refusal.hidden = false;
   });
-  // Until now, the browser would have sent the form itself, as a query.
+  // The lobby's button starts disabled: with no listener, the browser sends the form as a query.
   form.querySelector(":disabled")?.removeAttribute("disabled");
   // The back button may bring the page back as it was left.
   addEventListener("pageshow", () => (form.ariaBusy = null));
