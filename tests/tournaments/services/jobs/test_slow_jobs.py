@@ -1,4 +1,6 @@
 from datetime import timedelta
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from django.db.models import F
@@ -6,13 +8,15 @@ from django.urls import reverse
 from django.utils import timezone
 
 from engine.botfile import BotFile
+from engine.sandbox.report import BotReport
+from engine.sandbox.stopwatch import Stopwatch
 from tests.faults.site import heads
 from tests.support.slow_bots import THINKER
 from tournaments.models import Job
 from tournaments.services.catalog import bots
 from tournaments.services.jobs import queue, slow_jobs
 from tournaments.services.play import pacing, practice, trials, uploads
-from tournaments.services.worker import runner
+from tournaments.services.worker import oversight, runner
 
 
 def set_aside(tournament, seed=1):
@@ -22,18 +26,45 @@ def set_aside(tournament, seed=1):
 
 @pytest.mark.slow
 def test_games_that_are_set_aside_end_as_they_would_have(arena, monkeypatch):
-    field = [arena.version(), arena.version(source=THINKER)]
+    # With no allowance, whichever bot is running at one look is blamed. So both are slow.
+    field = [arena.version(source=THINKER) for _ in range(2)]
     undisturbed = heads(arena.finished(field, format="round-robin"))
     monkeypatch.setattr(pacing, "QUICK_SECONDS", 0)
-    monkeypatch.setattr("engine.sandbox.thread._LOOK_SECONDS", 0.02)
+    monkeypatch.setattr("engine.sandbox.thread._LOOK_SECONDS", 0.002)
     tournament = arena.started(field, format="round-robin")
     while runner.run_next_quick("test"):
         pass
     job = Job.objects.get()
-    assert (job.slow_version, job.attempts, job.error) == (field[1], 0, "")
+    assert job.slow_version in field
+    assert (job.attempts, job.error) == (0, "")
     while runner.run_next_slow("test", lambda: False):
         pass
     assert heads(tournament) == undisturbed
+
+
+@pytest.mark.parametrize("slow", [0, 1])
+def test_a_quick_bot_is_not_blamed_for_running_at_a_look(arena, monkeypatch, slow):
+    arena.started(2)
+    job = queue.claim("test")
+    monkeypatch.setattr("engine.sandbox.stopwatch.process_time", count(0, 0.125).__next__)
+    sides = [SimpleNamespace(allowance=0, report=BotReport()) for _ in range(2)]
+    stopwatch = Stopwatch(sides, pacing.watch_for(job.match, oversight.Quick(job)))
+
+    def look_while_running(side, times):
+        sides[side].allowance, sides[1 - side].allowance = 1, 0
+        for _ in range(times):
+            stopwatch.look()
+
+    for game in 1, 2:
+        stopwatch.begin(game)
+        look_while_running(1 - slow, 3)
+        look_while_running(slow, 8)
+        look_while_running(1 - slow, 1)
+    with pytest.raises(oversight.GivenUp):
+        look_while_running(slow, 1)
+    job.refresh_from_db()
+    culprit = (job.match.version_a, job.match.version_b)[slow]
+    assert (job.slow_version, job.slow_seconds) == (culprit, 1.125)
 
 
 @pytest.mark.slow
