@@ -36,6 +36,16 @@ def test_mistakes_hints_and_giving_up(page, sit_down):
     assert (events[-1].reason, CardPlayed in map(type, events)) == ("resigned", False)
 
 
+def test_giving_up_before_the_servers_first_answer_is_not_lost(page, sit_down):
+    person = sit_down("table 2441", delay=400)
+    page.reload()
+    expect(page.locator("[data-game][data-waiting]:not([data-seq])")).to_be_attached()
+    page.get_by_role("button", name="Give up").click()
+    page.get_by_role("button", name="Yes, give up").click()
+    assert person.wait(2000).is_over
+    assert person.verified_events()[-1].reason == "resigned"
+
+
 @pytest.mark.parametrize("way", ["drag", "key"])
 def test_a_card_that_fits_both_centers_goes_where_it_is_sent(page, sit_down, way):
     person = sit_down("table 19")

@@ -88,12 +88,12 @@ function bindControls() {
     update();
   });
   part("hints").addEventListener("change", update);
-  part("give-up").addEventListener("click", () => game.send({ do: "resign" }));
 }
 
 for (const name of ["help", "resign"]) {
   part(name).addEventListener("click", () => part(`dialog=${name}`).showModal());
 }
+part("give-up").addEventListener("click", () => game.send({ do: "resign" }));
 upright.addEventListener("change", () => {
   table.arrange();
   update();
